@@ -7,7 +7,8 @@ import { psymark, python } from './measure.js';
 const FACTORS = 20;
 const SIGNALS = 50;
 const SITES = 8;
-const [OUTER, INNER] = [5, 10];
+const OUTER = 5;
+export const INNER = 10;
 const CORES = 2;
 /** One person in this many lacks one cell. */
 const GAP = 11;
@@ -106,33 +107,42 @@ const LEARNERS = {
   svm: { title: 'Linear SVM', type: 'linear-svm', C: [0.0001, 0.001, 0.01, 0.1, 1, 10] },
 };
 
+export const CASES = { outcome: { column: 'case', positive: 1 }, metric: 'auc' };
+
 /**
- * Rows of the table, for learners on their default grids. psymark runs whole. The peer runs one outer fold a core, on
- * `inner` of the inner folds, and is scaled to all of them and the final fit.
+ * A row of the table. psymark runs whole. The peer runs one outer fold a core, with a `share` of the tuning, and is scaled
+ * to all the tuning, all the folds and the final fit.
  */
+export async function largeRow(folder, size, cohort, { name, title, learner, outcome, metric, peer }) {
+  const [file, out] = [`${name}.json`, name].map((path) => join(folder, path));
+  const validation = { outer: { type: 'column', column: 'outer' }, inner: { type: 'column', column: 'inner' } };
+  writeFileSync(file, JSON.stringify({ ...cohort, outcome, models: { model: { learner } }, validation }));
+  const ours = await psymark('run', file, '--out', out, '--threads', CORES);
+  const slice = await python(peer.script, folder, ...peer.args);
+  const folds = JSON.parse(slice.stdout);
+  const reading = slice.seconds - max(folds, ({ tuning, rest }) => tuning + rest);
+  const fold = mean(folds, ({ tuning, rest }) => tuning / peer.share + rest);
+  const own = JSON.parse(readFileSync(join(out, 'results.json'), 'utf8')).folds.filter(
+    ({ model }) => model === 'model',
+  );
+  const scores = folds.map((theirs, at) => `${own[at][metric].toFixed(3)} / ${theirs[metric].toFixed(3)}`);
+  return {
+    workload: `${title}, ${size.people.toLocaleString('en')} × ${size.features.toLocaleString('en')}, ${OUTER} × ${INNER} nested folds`,
+    ours,
+    peerName: `${peer.name}, scaled`,
+    peer: { seconds: reading + (fold * (OUTER + 1)) / CORES },
+    target: 3,
+    agreement: `${metric.toUpperCase()} of two folds ${scores.join(', ')}`,
+  };
+}
+
+/** Rows for classifiers on their default grids, whose peers tune on `inner` of the inner folds. */
 export async function* largeRows(folder, size, peers) {
   const cohort = await writeLargeCohort(folder, size);
   for (const [name, { peerName, inner }] of Object.entries(peers)) {
     const { title, ...learner } = LEARNERS[name];
-    const [file, out] = [`${name}.json`, name].map((path) => join(folder, path));
-    const validation = { outer: { type: 'column', column: 'outer' }, inner: { type: 'column', column: 'inner' } };
-    const study = { ...cohort, outcome: { column: 'case', positive: 1 }, models: { model: { learner } }, validation };
-    writeFileSync(file, JSON.stringify(study));
-    const ours = await psymark('run', file, '--out', out, '--threads', CORES);
-    const slice = await python('large_linear.py', folder, name, JSON.stringify(learner.C), inner);
-    const folds = JSON.parse(slice.stdout);
-    const reading = slice.seconds - max(folds, ({ tuning, rest }) => tuning + rest);
-    const fold = mean(folds, ({ tuning, rest }) => (tuning * INNER) / inner + rest);
-    const aucs = JSON.parse(readFileSync(join(out, 'results.json'), 'utf8')).folds.filter(
-      ({ model }) => model === 'model',
-    );
-    yield {
-      workload: `${title}, ${size.people.toLocaleString('en')} × ${size.features.toLocaleString('en')}, ${OUTER} × ${INNER} nested folds`,
-      ours,
-      peerName: `${peerName}, scaled`,
-      peer: { seconds: reading + (fold * (OUTER + 1)) / CORES },
-      target: 3,
-      agreement: `AUC of two folds ${folds.map(({ auc }, at) => `${aucs[at].auc.toFixed(3)} / ${auc.toFixed(3)}`).join(', ')}`,
-    };
+    const args = [name, JSON.stringify(learner.C), inner];
+    const peer = { name: peerName, script: 'large_linear.py', args, share: inner / INNER };
+    yield largeRow(folder, size, cohort, { name, title, learner, ...CASES, peer });
   }
 }

@@ -1,62 +1,21 @@
 """Nested cross-validation of a linear model on a large cohort: large_linear.py FOLDER LEARNER GRID INNER
 
-Each core takes one outer fold, and tunes on the first INNER of its inner folds. Prints the seconds of each part, and the
-held-out AUC. Features are single precision, and BLAS has one thread a fold, which beats two threads on one fold.
+Tunes on the first INNER of the inner folds. Prints the seconds of each part, and the held-out AUC.
 """
 
 import json
-import os
 import sys
 import time
-import warnings
 from pathlib import Path
 
-os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
-from multiprocessing import get_context
+from large_cohort import print_folds, read_cohort, standardized
 
 import numpy as np
-import sklearn
-from pyarrow import csv
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.svm import SVC, LinearSVC
 
-CORES = 2
-warnings.simplefilter("ignore")
-sklearn.set_config(assume_finite=True, skip_parameter_validation=True)
 folder, learner, costs, inner_count = Path(sys.argv[1]), sys.argv[2], json.loads(sys.argv[3]), int(sys.argv[4])
-
-
-def read_features(ids):
-    if (folder / "images").exists():
-        import nibabel
-
-        mask = np.asarray(nibabel.load(folder / "mask.nii").dataobj).ravel("F") > 0
-        x = np.empty((len(ids), mask.sum()), np.float32)
-        for row, name in enumerate(ids):
-            x[row] = np.asarray(nibabel.load(folder / f"images/{name}.nii").dataobj).ravel("F")[mask]
-        return x
-    table = csv.read_csv(folder / "features.csv", csv.ReadOptions(block_size=2**24)).drop_columns("id")
-    return np.array([column.to_numpy() for column in table.columns], np.float32).T.copy()
-
-
-def gaps_of(part):
-    rows = np.flatnonzero(np.isnan(part @ np.ones(part.shape[1], np.float32)))
-    places, columns = np.nonzero(np.isnan(part[rows]))
-    return rows[places], columns
-
-
-def standardized(train, test):
-    gaps = [gaps_of(train), gaps_of(test)]
-    train[gaps[0]] = 0
-    means = (train.sum(0) / (len(train) - np.bincount(gaps[0][1], minlength=train.shape[1]))).astype(np.float32)
-    for part, own in zip((train, test), gaps):
-        part -= means
-        part[own] = 0
-    sds = np.sqrt(np.einsum("ij,ij->j", train, train) / len(train))
-    train /= sds
-    test /= sds
-    return train, test
 
 
 def model_for(is_wide):
@@ -98,8 +57,5 @@ def one_fold(fold):
     return {"auc": auc, "tuning": tuning, "rest": time.perf_counter() - started - tuning}
 
 
-people = csv.read_csv(folder / "people.csv")
-y, outer, inner = (people[name].to_numpy() for name in ("case", "outer", "inner"))
-x = read_features(people["id"].to_pylist())
-with get_context("fork").Pool(CORES) as pool:
-    print(json.dumps(pool.map(one_fold, range(CORES))))
+x, y, outer, inner = read_cohort(folder, "case")
+print_folds(one_fold)
