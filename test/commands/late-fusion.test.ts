@@ -82,6 +82,21 @@ test('other models are as without it, and are compared with it on the people who
   expect(readFileSync(path('out/report.html'), 'utf8')).toContain('People with and without every modality');
 });
 
+test('the external test of another model is as without it, on the relatives whom that model covers', async () => {
+  const paired = (rows) => ({ rows: rows.map((person, row) => ({ ...person, pair: row >> 1 })) });
+  const keys = {
+    participants: paired(people),
+    family: 'pair',
+    outcome: { column: 'number' },
+    external: { other: { participants: paired(others) } },
+    validation: { ...study.validation, outer: 'none' },
+  };
+  const testOf = async (models) => rowsOf((await ran({ ...keys, models })).external_tests, 'early', 'other');
+  const [beside, alone] = [await testOf(study.models), await testOf({ early: study.models.early })];
+  expect(beside).toMatchObject([{ n: others.filter(isComplete).length, families: alone[0].families }]);
+  expect(beside[0].slope).toBeCloseTo(alone[0].slope, 1);
+});
+
 test('who lacks a modality tells it nothing of the outcome, and permutations keep to such groups', async () => {
   const participants = { rows: cohort(400, 3, { effect: 0, lacksScan: (row, level) => level < 2 && row % 3 > 0 }) };
   const flat = { learner: { type: 'late-fusion', base: { type: 'elastic-net', lambda: 100 } } };

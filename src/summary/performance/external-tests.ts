@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/arrays.ts';
+import { groupBy, take } from '../../base/arrays.ts';
 import { BASELINE } from '../../evaluate/analysis.ts';
 import type { Evaluation } from '../../evaluate/evaluation.ts';
 import { tCritical, tTail } from '../../math/distributions.ts';
@@ -90,9 +90,11 @@ function testsOfOutcome(evaluation: Evaluation, { analysis, generalAbility }: An
     return evaluation.models
       .filter(({ model }) => model !== BASELINE)
       .flatMap((model) => {
-        const { predictions, observed } = model.external[place];
+        // Beside a late fusion, a model covers only some of the cohort.
+        const { people, predictions, observed } = model.external[place];
+        const family = take(cohort.rows.family, people);
         const key = { analysis: analysis.name, outcome: outcome.name, ...keyOf(model), cohort: cohort.name };
-        return slopeTests(predictions.score.values, cohort.rows.family, observed, general).map((test) => ({
+        return slopeTests(predictions.score.values, family, observed, general && take(general, people)).map((test) => ({
           ...key,
           ...test,
         }));
