@@ -50,7 +50,8 @@ test('a grid is tuned, and an ensemble takes the learner as its base', async () 
   expect(tuned.folds.filter(({ model }) => model === 'own').map(({ settings }) => settings.sign)).toEqual([1, 1, 1, 1]);
   const bagged = await run(studyWith({ type: 'bagging', base: 'first', bags: 2 }), { plugins, threads: 2 });
   expect(bagged.models[0].plugins).toMatchObject([{ file: 'p.mjs', types: ['first'] }]);
-  expect((await audit(studyWith('first'), { plugins, threads: 2 })).rows).not.toHaveLength(0);
+  const audited = await audit(studyWith({ type: 'first', sign: [-1, 1] }), { plugins, threads: 2 });
+  expect(audited.rows.map(({ shortcut }) => shortcut)).toContain('tune-on-test');
   await expect(run(studyWith({ type: 'first', sing: 1 }), { plugins })).rejects.toThrow('Did you mean "sign"?');
   expect(JSON.stringify(studyJsonSchema())).not.toContain('the first feature');
 });

@@ -1,4 +1,5 @@
 import type { Spec } from '../../data/component.ts';
+import { entriesOf } from '../../data/plugged.ts';
 import { learners } from '../../learners/registry.ts';
 import { bagging } from '../../model/ensembles/bagging.ts';
 import { Pipeline } from '../../model/pipeline.ts';
@@ -9,7 +10,7 @@ const searched = (learner: Spec): Spec => (learner.type === bagging.type ? (lear
 
 function hasGrid(learner: Spec): boolean {
   const points =
-    learners
+    entriesOf(learners)
       .find(({ type }) => type === learner.type)
       ?.grid(learner)
       .flat() ?? [];
