@@ -6,6 +6,8 @@ export interface Feature {
   readonly name: string;
   readonly modality: string;
   readonly kind: 'numeric' | 'indicator';
+  /** Only for an indicator. Its name does not tell this, since a column's name and a label may both hold `=`. */
+  readonly column?: string;
   /** Only for the weight of a feature in one level of a multi-class outcome. */
   readonly level?: string;
   /** Only for a term that a learner made, named `<feature> × <variable>`. */
@@ -27,6 +29,11 @@ export function isNamed(feature: Feature, wanted: string): boolean {
 export function isOfColumn({ name, kind }: Feature, column: string): boolean {
   const [own, wanted] = [nameKey(name), nameKey(column)];
   return own === wanted || (kind === 'indicator' && own.startsWith(`${wanted}=`));
+}
+
+/** The same for all the indicators of one column of labels. */
+export function columnKey({ modality, name, column = name }: Feature): string {
+  return `${modality}\0${column}`;
 }
 
 /** Tells apart the terms of all modalities and levels. */

@@ -68,7 +68,7 @@ function encode(
     return [{ feature: { name, modality: BASELINE, kind: 'numeric' }, valueAt }];
   }
   return model.levels.map((level) => ({
-    feature: { name: `${name}=${level}`, modality: BASELINE, kind: 'indicator' },
+    feature: { name: `${name}=${level}`, modality: BASELINE, kind: 'indicator', column: name },
     valueAt(row) {
       const label = variable?.kind === 'factor' ? variable.levels[variable.codes[row]] : undefined;
       return label === undefined ? Number.NaN : Number(label === level);

@@ -1,4 +1,5 @@
 import { groupBy } from '../base/arrays.ts';
+import { columnKey } from '../data/features.ts';
 import type { Rows } from '../data/rows.ts';
 import { forEachRow, withRowsChanged } from '../math/matrix-view.ts';
 
@@ -14,10 +15,10 @@ export function blankSpareIndicators(training: Rows): Rows {
   forEachRow(matrix, (cells) => {
     for (const column of indicators) if (cells[column] === 1) used.add(column);
   });
-  const sourceOf = (column: number) => `${columns[column].modality}\0${columns[column].name.split('=')[0]}`;
+
   const bySource = groupBy(
     indicators.filter((column) => used.has(column)),
-    sourceOf,
+    (column) => columnKey(columns[column]),
   );
   const spare = [...bySource.values()].flatMap((siblings) => (siblings.length === 2 ? siblings[0] : []));
   if (spare.length === 0) return training;

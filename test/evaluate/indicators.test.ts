@@ -22,3 +22,21 @@ test("a label that only a held-out person has changes nobody else's score in the
   expect(withOther).toEqual(plain.map((score) => expect.closeTo(score, 5)));
   expect(plain.length).toBeGreaterThan(50);
 });
+
+test('columns of labels whose names hold "=" are each a predictor', async () => {
+  const scoresWith = async ([first, second]) => {
+    const rows = simulatedPeople(60).map(({ dx, a, b }) => ({
+      dx,
+      [first]: a > 10.7 ? 'yes' : 'no',
+      [second]: b > 5 ? 'yes' : 'no',
+    }));
+    const { predictions } = await run({
+      participants: { rows },
+      outcome: { column: 'dx', positive: 'SZ' },
+      modalities: { all: {} },
+      models: { logistic: { learner: { type: 'logistic', C: 1 } } },
+    });
+    return predictions.map(({ score }) => score);
+  };
+  expect(await scoresWith(['phq>=10', 'phq>=15'])).toEqual(await scoresWith(['mild', 'severe']));
+});

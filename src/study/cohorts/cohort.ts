@@ -86,7 +86,7 @@ export function joinModalities(
     return undefined;
   });
   const columns = extractions.flatMap(({ modality, features }) =>
-    features.map(({ name, kind }) => ({ name, modality, kind })),
+    features.map(({ name, kind, column }) => ({ name, modality, kind, ...(column && { column }) })),
   );
   const matrix = sharedZeros(kept.length, columns.length);
   let column = 0;

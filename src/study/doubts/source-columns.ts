@@ -1,4 +1,5 @@
 import { groupBy, indices } from '../../base/arrays.ts';
+import { columnKey } from '../../data/features.ts';
 import type { Rows } from '../../data/rows.ts';
 import { numbersIn } from '../../data/variable.ts';
 import { nameKey } from '../../io/table.ts';
@@ -14,8 +15,8 @@ export interface SourceColumn {
 /** The predictors, with a label's indicators put together again, and then the covariates that are not among them. */
 export function* sourceColumns({ features, variables }: Rows, covariates: readonly string[]): Generator<SourceColumn> {
   const { columns, matrix } = features;
-  const nameOf = (at: number) => (columns[at].kind === 'indicator' ? columns[at].name.split('=')[0] : columns[at].name);
-  for (const parts of groupBy(indices(columns.length), (at) => `${columns[at].modality}\0${nameOf(at)}`).values()) {
+  const nameOf = (at: number) => columns[at].column ?? columns[at].name;
+  for (const parts of groupBy(indices(columns.length), (at) => columnKey(columns[at])).values()) {
     const [name, values] = [nameOf(parts[0]), columnOf(matrix, parts[0])];
     if (parts.length === 1) {
       yield { name, values };

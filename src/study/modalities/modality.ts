@@ -65,7 +65,7 @@ export interface Modality<Options = unknown, State = unknown> {
   labelColumns?(options: Options): readonly string[];
   /** For a modality that `predict` and `validate` can read from plain tables: its options there. */
   optionsForTables?(state: State): object;
-  /** The columns that it reads there, by their usual names. */
+  /** The columns that it reads of plain tables, by their usual names. */
   rawColumns?(state: State): readonly string[];
   /** Set when `extract` on another cohort gives other features under the same names, so no table can stand in. */
   readonly needsRawData?: true;

@@ -191,17 +191,17 @@ class ColumnOfRows {
   readonly name: string;
   readonly kind = 'numeric';
   private readonly rows: NonNullable<Extraction['rows']>;
-  private readonly column: number;
+  private readonly place: number;
 
-  constructor(name: string, rows: NonNullable<Extraction['rows']>, column: number) {
+  constructor(name: string, rows: NonNullable<Extraction['rows']>, place: number) {
     this.name = name;
     this.rows = rows;
-    this.column = column;
+    this.place = place;
   }
 
   get values(): Float64Array {
     const values = new Float64Array(this.rows.length);
-    for (let row = 0; row < values.length; row++) values[row] = this.rows[row]?.[this.column] ?? 0;
+    for (let row = 0; row < values.length; row++) values[row] = this.rows[row]?.[this.place] ?? 0;
     return values;
   }
 }

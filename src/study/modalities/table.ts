@@ -26,6 +26,7 @@ export const table = {
   options,
   state,
   tableOfPeople: ({ file }) => file,
+  rawColumns: ({ columns }) => columns.map(({ name }) => name),
   async learn(source, { file, columns, exclude }, roles) {
     const joined = await joinOnId(source, file);
     const codings = selectColumns(joined.table, columns, exclude, roles).map((name) =>
@@ -69,7 +70,7 @@ function indicators(cells: Cells, codes: Int32Array, name: string, levels: reado
     cells.rows.forEach((row, cell) => {
       if (codes[cell] >= 0 && codes[cell] < levels.length) values[row] = codes[cell] === code ? 1 : 0;
     });
-    return { name: `${name}=${level}`, kind: 'indicator' as const, values };
+    return { name: `${name}=${level}`, kind: 'indicator' as const, column: name, values };
   });
   return all.length === 2 ? all.slice(1) : all;
 }

@@ -21,7 +21,7 @@ export function absentModalities(
   const absent = model.modalities.flatMap(({ name: modality, type, state }) => {
     const features = model.features.filter((feature) => feature.modality === modality);
     const raw = lookUp(modalities, type).rawColumns?.(state) ?? [];
-    const columns = [...raw, ...features.flatMap(({ name }) => [name, name.split('=')[0]])];
+    const columns = [...raw, ...features.map(({ name }) => name)];
     const spec = given.get(modality);
     const readsTable = spec?.type === 'table' || raw.length > 0;
     if (spec && (spec.file || !readsTable || columns.some((name) => findColumn(table, name)))) return [];
