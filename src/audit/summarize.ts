@@ -1,7 +1,7 @@
 import { deviation, transpose } from 'd3-array';
 import { groupBy, mean } from '../base/arrays.ts';
 import { series } from '../base/series.ts';
-import { lookUp } from '../data/component.ts';
+import { describeSpec } from '../data/component.ts';
 import { splitters } from '../splits/registry.ts';
 import { type MetricName, metricsFor } from '../stats/metrics.ts';
 import { orNull } from '../summary/numbers.ts';
@@ -52,7 +52,7 @@ function summarizeOutcome({ analysis, settings }: Audited, own: Comparison[], fi
   return {
     outcome: name,
     people: values.filter(Number.isFinite).length,
-    validation: lookUp(splitters, outer.type).describe(outer),
+    validation: describeSpec(splitters, outer),
     metric,
     chance: chanceOf(metric),
     chosen_by: choiceMetric(settings, type),

@@ -21,6 +21,11 @@ export class InputError extends Error {
   }
 }
 
+/** For a command's option, named without its dashes. */
+export function badOption(option: string, value: unknown, wanted: string): InputError {
+  return new InputError({ place: `--${option}`, problem: `${value} is not allowed.`, fix: `Give ${wanted}.` });
+}
+
 /** The work failed for a reason that is known, and is not the input. The command line prints the message alone. */
 export class RunError extends Error {
   override readonly name = 'RunError';

@@ -1,18 +1,17 @@
 import { groupBy } from '../base/arrays.ts';
-import { type Component, lookUp, type Spec } from '../data/component.ts';
-import { classCounts, type OutcomeType } from '../data/outcome.ts';
+import { describeSpec } from '../data/component.ts';
+import { type ClassSize, classSizes, type OutcomeType, presentRows } from '../data/outcome.ts';
 import type { ModalityQuality } from '../data/quality.ts';
 import type { Cohort, FeatureSet } from '../evaluate/analysis.ts';
 import { type Preview, previewAnalyses } from '../exec/budget/preview.ts';
 import { batchRunner, type ExtractionOptions } from '../exec/extraction/batch-runner.ts';
-import { learnerTypes } from '../model/registry.ts';
+import { type DescribedModel, describeModel } from '../model/describe.ts';
 import { type PluginOptions, withPlugins } from '../plugins/with-plugins.ts';
 import { splitters } from '../splits/registry.ts';
-import { steps } from '../steps/registry.ts';
-import { countByReason, type ReasonCount } from '../study/cohorts/exclusions.ts';
 import type { StudySource } from '../study/definition/open-study.ts';
 import { doubtsOf } from '../study/doubts/study-doubts.ts';
 import { loadStudy } from '../study/load-study.ts';
+import { countByReason, type ReasonCount } from '../summary/cohorts/exclusions.ts';
 import type { AnalysisContext, CohortContext, Exclusion } from '../summary/context.ts';
 import { describePreparation } from '../summary/preparation.ts';
 
@@ -26,22 +25,22 @@ export interface Checked extends Preview {
   readonly warnings: readonly string[];
 }
 
-export interface CheckedAnalysis {
+interface CheckedAnalysis {
   readonly name: string;
   /** The main cohort, then the external ones. */
   readonly cohorts: readonly CheckedCohort[];
   readonly excluded: readonly Exclusion[];
   readonly modalities: readonly { readonly name: string; readonly features: readonly string[] }[];
   readonly featureSets: readonly FeatureSet[];
-  /** Steps, learners and splits are described in words. */
-  readonly models: readonly { readonly name: string; readonly steps: readonly string[]; readonly learner: string }[];
+  readonly models: readonly DescribedModel[];
   /** Whole sentences: how continuous outcomes are prepared, and the sample size that is wanted. */
   readonly preparation: readonly string[];
+  /** The splits, in words. */
   readonly outer: string;
   readonly inner: string;
 }
 
-export interface CheckedCohort {
+interface CheckedCohort {
   readonly name: string;
   readonly listed: number;
   readonly excluded: readonly ReasonCount[];
@@ -56,7 +55,7 @@ export interface CheckedCohort {
     readonly type: OutcomeType;
     readonly people: number;
     /** The negative class, then the positive. */
-    readonly classes: readonly { readonly name: string; readonly count: number }[];
+    readonly classes: readonly ClassSize[];
   }[];
 }
 
@@ -80,7 +79,7 @@ async function checkStudy(source: StudySource, options: CheckOptions): Promise<C
 
 function checkedAnalysis(context: AnalysisContext): CheckedAnalysis {
   const { analysis, cohorts, excluded } = context;
-  const describe = (registry: readonly Component[], spec: Spec) => lookUp(registry, spec.type).describe(spec);
+
   const byModality = groupBy(analysis.main.rows.features.columns, ({ modality }) => modality);
   return {
     name: analysis.name,
@@ -93,14 +92,10 @@ function checkedAnalysis(context: AnalysisContext): CheckedAnalysis {
       features: features.map((feature) => feature.name),
     })),
     featureSets: analysis.featureSets,
-    models: analysis.models.map((model) => ({
-      name: model.name,
-      steps: model.steps.map((step) => describe(steps, step)),
-      learner: describe(learnerTypes, model.learner),
-    })),
+    models: analysis.models.map(describeModel),
     preparation: [...new Set(analysis.main.outcomes.flatMap((_, outcome) => describePreparation(context, outcome)))],
-    outer: describe(splitters, analysis.validation.outer),
-    inner: describe(splitters, analysis.validation.inner),
+    outer: describeSpec(splitters, analysis.validation.outer),
+    inner: describeSpec(splitters, analysis.validation.inner),
   };
 }
 
@@ -120,8 +115,8 @@ function checkedCohort(
     outcomes: outcomes.map((outcome) => ({
       name: outcome.name,
       type: outcome.type,
-      people: outcome.values.filter((value) => !Number.isNaN(value)).length,
-      classes: classCounts(outcome).map((count, level) => ({ name: outcome.levels[level], count })),
+      people: presentRows(outcome).length,
+      classes: classSizes(outcome),
     })),
   };
 }

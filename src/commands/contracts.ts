@@ -3,6 +3,7 @@ import { imputing, plainLearner, type Subject, subjectOf } from '../contracts/su
 import { lookUp, type Spec } from '../data/component.ts';
 import { component } from '../data/component-schema.ts';
 import type { OutcomeType } from '../data/outcome.ts';
+import { OUTCOME_TYPES } from '../data/outcome.ts';
 import { entriesOf, pluginFiles } from '../data/plugged.ts';
 import { learners } from '../learners/registry.ts';
 import { type Entry, isLearner } from '../plugins/entry.ts';
@@ -18,8 +19,6 @@ export interface CheckedContract {
   /** Absent if the contract is kept. */
   readonly failure?: string;
 }
-
-const OUTCOME_TYPES = ['binary', 'multi-class', 'continuous'] as const;
 
 /**
  * Tries a plugin's steps and learners against the contracts that the built-in ones keep, on simulated people.

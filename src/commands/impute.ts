@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '../base/errors.ts';
+import { badOption, InputError } from '../base/errors.ts';
 import { type ExecutionOptions, threadCount } from '../exec/pool.ts';
 import { progressMeter } from '../exec/progress.ts';
 import { type AlignmentSettings, alignmentOptions } from '../genetics/align/settings.ts';
@@ -44,16 +44,10 @@ export interface Imputed {
 /** Aligns genotypes to a reference panel, imputes each autosome with Beagle, and drops what is imputed badly. */
 export async function impute(genotypes: Paths, options: ImputeOptions): Promise<Imputed> {
   const { out, minQuality = 0.8, minOverlap, seed = 1, signal } = options;
-  for (const [flag, share = 0] of [
-    ['--min-quality', minQuality],
-    ['--min-overlap', minOverlap],
-  ] as const) {
-    if (share >= 0 && share <= 1) continue;
-    throw new InputError({ place: flag, problem: `${share} is not allowed.`, fix: 'Give a number from 0 to 1.' });
+  for (const [option, share = 0] of Object.entries({ 'min-quality': minQuality, 'min-overlap': minOverlap })) {
+    if (!(share >= 0 && share <= 1)) throw badOption(option, share, 'a number from 0 to 1');
   }
-  if (!Number.isSafeInteger(seed)) {
-    throw new InputError({ place: '--seed', problem: `${seed} is not allowed.`, fix: 'Give a whole number.' });
-  }
+  if (!Number.isSafeInteger(seed)) throw badOption('seed', seed, 'a whole number');
   const settings = alignmentOptions.parse({
     match_by: options.matchBy,
     ambiguous: options.ambiguous,

@@ -1,10 +1,10 @@
 import { mean } from '../base/arrays.ts';
 import { InputError } from '../base/errors.ts';
-import { lookUp } from '../data/component.ts';
+import { describeSpec } from '../data/component.ts';
 import type { ExecutionOptions } from '../exec/pool.ts';
-import { learnerTypes } from '../model/registry.ts';
+import { describeModel } from '../model/describe.ts';
 import { effectFor } from '../power/effect.ts';
-import { type MonteCarlo, meanOf, powerGoal, powerIn, widthGoal, widthsOf } from '../power/goal.ts';
+import { type MonteCarlo, powerGoal, powerIn, widthGoal, widthsOf } from '../power/goal.ts';
 import { specsOf } from '../power/planned-study.ts';
 import { type Needed, searchSizes } from '../power/search.ts';
 import { checkedSettings, type PowerSettings } from '../power/settings.ts';
@@ -12,8 +12,9 @@ import { studyRunner } from '../power/study-runner.ts';
 import type { Planning } from '../simulate/protocol.ts';
 import { protocolNamed } from '../simulate/registry.ts';
 import { splitters } from '../splits/registry.ts';
+import { meanWithInterval } from '../stats/intervals/mean.ts';
 import type { MetricName } from '../stats/metrics.ts';
-import { steps } from '../steps/registry.ts';
+
 import { chanceOf, mainMetric } from '../summary/performance/score-cohort.ts';
 import type { Estimate } from '../summary/rows.ts';
 
@@ -84,7 +85,7 @@ export async function power(protocol: string, options: PowerOptions = {}): Promi
         studies: own.length,
         estimate: metricOf(own),
         power: powerIn(own, chance),
-        width: meanOf(widthsOf(own)),
+        width: meanWithInterval(widthsOf(own)),
       };
     });
     return {
@@ -105,10 +106,10 @@ export async function power(protocol: string, options: PowerOptions = {}): Promi
 
 function designOf(planning: Planning): Power['design'] {
   const { model, outer } = specsOf(planning);
-  const parts = model.steps.map((spec) => lookUp(steps, spec.type).describe(spec));
+  const { steps, learner } = describeModel(model);
   return {
     data: planning.data,
-    model: [...parts, lookUp(learnerTypes, model.learner.type).describe(model.learner)].join('; then '),
-    outer: lookUp(splitters, outer.type).describe(outer),
+    model: [...steps, learner].join('; then '),
+    outer: describeSpec(splitters, outer),
   };
 }

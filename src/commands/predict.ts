@@ -5,12 +5,12 @@ import { toCsv } from '../io/csv-writer.ts';
 import { writeFiles } from '../io/files/write-files.ts';
 import { checkContributions } from '../model/explain/contributions.ts';
 import { type PluginOptions, withPlugins } from '../plugins/with-plugins.ts';
-import { describeReasons } from '../study/cohorts/exclusions.ts';
 import { applyModel } from '../study/saved/apply-model.ts';
 import { type Contributions, contributionsCsv, contributionsIn } from '../study/saved/contributions.ts';
 import type { NewData, NewDataOptions } from '../study/saved/new-cohort.ts';
 import { readSavedModel } from '../study/saved/read-model.ts';
 import type { SavedModel } from '../study/saved/saved-model.ts';
+import { describeReasons } from '../summary/cohorts/exclusions.ts';
 import type { Exclusion } from '../summary/context.ts';
 import { levelColumns, predictionOf, withLevels } from '../summary/performance/predictions.ts';
 import type { PredictionCells } from '../summary/rows.ts';
@@ -24,7 +24,7 @@ export interface PredictOptions extends NewDataOptions, ExtractionOptions, Plugi
   readonly overwrite?: boolean;
 }
 
-export interface Prediction extends PredictionCells {
+interface Prediction extends PredictionCells {
   /** The row's number, from 1, where there is no id column. */
   readonly id: string;
   /** Only when rows are visits. */

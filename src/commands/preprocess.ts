@@ -18,7 +18,7 @@ import { counted } from '../report/format.ts';
 import { openDerivatives } from './derivatives-folder.ts';
 import { checkRequest, type PreprocessOptions } from './preprocess-options.ts';
 
-export interface PreprocessedScan extends Pick<ScanRecord, 'kind' | 'subject' | 'notes' | 'measures' | 'failure'> {
+interface PreprocessedScan extends Pick<ScanRecord, 'kind' | 'subject' | 'notes' | 'measures' | 'failure'> {
   /** The raw scan. */
   readonly file: string;
   /** The image that a study reads, unless the scan failed. */

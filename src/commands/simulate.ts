@@ -1,6 +1,6 @@
 import { basename, join, relative } from 'node:path';
 import type { Document } from 'yaml';
-import { InputError } from '../base/errors.ts';
+import { badOption, InputError } from '../base/errors.ts';
 import { openGenotypes } from '../genetics/formats/open.ts';
 import { writeFiles } from '../io/files/write-files.ts';
 import { plantTrait } from '../simulate/planted-trait.ts';
@@ -53,10 +53,10 @@ export async function simulateStudy(
   const raw = RAW_DATA.filter((kind) => options[kind]);
   const most = genotyped ?? protocol.most ?? (raw.length > 0 ? MOST_WITH_RAW_DATA : MOST_PEOPLE);
   if (!Number.isInteger(n) || n < FEWEST_PEOPLE || n > most) {
-    throw refusal('n', n, `a whole number from ${FEWEST_PEOPLE} to ${most}`);
+    throw badOption('n', n, `a whole number from ${FEWEST_PEOPLE} to ${most}`);
   }
-  if (!Number.isFinite(effect) || effect < 0) throw refusal('effect', effect, '0 for pure noise, or more');
-  if (!Number.isSafeInteger(seed)) throw refusal('seed', seed, 'a whole number');
+  if (!Number.isFinite(effect) || effect < 0) throw badOption('effect', effect, '0 for pure noise, or more');
+  if (!Number.isSafeInteger(seed)) throw badOption('seed', seed, 'a whole number');
 
   const size = { n, effect, seed: ['simulate', seed] };
   const planted = real && (await plantTrait(real, relative(out, real.name), size));
@@ -84,8 +84,4 @@ export async function simulateStudy(
   const path = join(out, 'study.yaml');
   await writeFiles([...files, { path, content: studyText(study) }], { overwrite });
   return { study: path, n };
-}
-
-function refusal(option: string, value: number, wanted: string): InputError {
-  return new InputError({ place: `--${option}`, problem: `${value} is not allowed.`, fix: `Give ${wanted}.` });
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { indices } from '../base/arrays.ts';
 import { InputError } from '../base/errors.ts';
 import { VERSION } from '../base/version.ts';
-import { classCounts } from '../data/outcome.ts';
+import { type ClassSize, classSizes, presentRows } from '../data/outcome.ts';
 import { countPeople } from '../data/rows.ts';
 import { MAIN_ANALYSIS } from '../evaluate/analysis.ts';
 import { measuredIn } from '../evaluate/fit-split.ts';
@@ -12,10 +12,10 @@ import { writeFiles } from '../io/files/write-files.ts';
 import { generalAbilityOf } from '../model/general-ability.ts';
 import { prepared } from '../model/preparation.ts';
 import { type PluginOptions, withPlugins } from '../plugins/with-plugins.ts';
-import { countByReason, type ReasonCount } from '../study/cohorts/exclusions.ts';
 import { type Applied, applyModel } from '../study/saved/apply-model.ts';
 import type { NewData, NewDataOptions } from '../study/saved/new-cohort.ts';
 import type { SavedModel } from '../study/saved/saved-model.ts';
+import { countByReason, type ReasonCount } from '../summary/cohorts/exclusions.ts';
 import { type SlopeTest, slopeTests } from '../summary/performance/external-tests.ts';
 import { type CohortScores, scoreCohort } from '../summary/performance/score-cohort.ts';
 import type { MetricRow } from '../summary/rows.ts';
@@ -40,7 +40,7 @@ export interface Validation extends Omit<CohortScores, 'metrics'> {
   readonly analysed: number;
   /** Fewer than `analysed` when rows are visits. */
   readonly people: number;
-  readonly classes: readonly { readonly name: string; readonly count: number }[];
+  readonly classes: readonly ClassSize[];
   readonly metrics: readonly MetricRow[];
   /** For a continuous outcome, and for general ability if the model and the cohort have the other tests. */
   readonly mixed_models: readonly SlopeTest[];
@@ -82,7 +82,7 @@ export async function validate(
 function validationOf({ model, cohort, roster, predictions, warnings }: Applied, stated?: number): Validation {
   const [outcome] = cohort.outcomes;
   const people = indices(cohort.rows.count);
-  const known = people.filter((row) => !Number.isNaN(outcome.values[row]));
+  const known = presentRows(outcome);
   const analysed = known.length;
   const { steps = [], general_ability: general } = model.preparation ?? {};
   const notes = new Set(warnings);
@@ -108,7 +108,7 @@ function validationOf({ model, cohort, roster, predictions, warnings }: Applied,
     excluded: countByReason(roster.excluded.filter((row) => (row.outcome ?? outcome.name) === outcome.name)),
     analysed,
     people: countPeople(cohort.rows, known),
-    classes: classCounts(outcome).map((count, level) => ({ name: outcome.levels[level], count })),
+    classes: classSizes(outcome),
     ...scores,
     metrics: scores.metrics
       .filter(({ subset }) => reported.has(subset))

@@ -45,3 +45,8 @@ export function lookUp<Entry extends { readonly type: string }>(registry: readon
   const known = entries.map((candidate) => candidate.type);
   throw new InputError({ problem: `"${type}" is not a known type.`, fix: suggest(type, known) });
 }
+
+/** What the component does with these options, as a clause for a methods section. */
+export function describeSpec(registry: readonly Component[], spec: Spec): string {
+  return lookUp(registry, spec.type).describe(spec);
+}

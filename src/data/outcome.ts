@@ -1,6 +1,7 @@
-import { take } from '../base/arrays.ts';
+import { indices, keepIf, take } from '../base/arrays.ts';
 
-export type OutcomeType = 'binary' | 'multi-class' | 'continuous';
+export const OUTCOME_TYPES = ['binary', 'multi-class', 'continuous'] as const;
+export type OutcomeType = (typeof OUTCOME_TYPES)[number];
 
 export interface Outcome {
   /** The column's name. */
@@ -18,11 +19,25 @@ export function takeOutcome(outcome: Outcome, rows: ArrayLike<number>): Outcome 
   return { ...outcome, values: take(outcome.values, rows) };
 }
 
+/** The rows that have the outcome. */
+export function presentRows({ values }: Outcome): Int32Array {
+  return keepIf(indices(values.length), (row) => !Number.isNaN(values[row]));
+}
+
 /** How many people have each level. */
 export function classCounts({ levels, values }: Outcome): number[] {
   const counts = levels.map(() => 0);
   for (let row = 0; row < values.length; row++) if (values[row] >= 0 && levels.length > 0) counts[values[row]]++;
   return counts;
+}
+
+export interface ClassSize {
+  readonly name: string;
+  readonly count: number;
+}
+
+export function classSizes(outcome: Outcome): ClassSize[] {
+  return classCounts(outcome).map((count, level) => ({ name: outcome.levels[level], count }));
 }
 
 /** How many scores a person has. */

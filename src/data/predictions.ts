@@ -1,3 +1,4 @@
+import { joined, sum } from '../base/arrays.ts';
 import { type Matrix, submatrix } from '../math/matrix.ts';
 
 /** A row for each person. Both matrices have one column, or one for each level of a multi-class outcome. */
@@ -33,13 +34,6 @@ export function stackPredictions(parts: readonly Predictions[]): Predictions {
 }
 
 function stack(parts: readonly Matrix[]): Matrix {
-  const rows = parts.reduce((total, part) => total + part.rows, 0);
-  const columns = parts[0]?.columns ?? 1;
-  const values = new Float64Array(rows * columns);
-  let start = 0;
-  for (const part of parts) {
-    values.set(part.values, start);
-    start += part.values.length;
-  }
-  return { rows, columns, values };
+  const rows = sum(parts.map((part) => part.rows));
+  return { rows, columns: parts[0]?.columns ?? 1, values: joined(parts.map((part) => part.values)) };
 }

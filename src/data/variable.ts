@@ -8,7 +8,7 @@ export interface Factor {
 }
 
 /** A column of numbers. NaN is missing. */
-export interface Numeric {
+interface Numeric {
   readonly kind: 'numeric';
   readonly values: Float64Array;
 }

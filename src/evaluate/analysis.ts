@@ -54,3 +54,5 @@ export const MAIN_COHORT = 'cv';
 
 /** The model name of every reference model. Its feature set is `chance`, `covariates`, `site` or `covariates+site`. */
 export const BASELINE = 'baseline';
+
+export const CHANCE = 'chance';

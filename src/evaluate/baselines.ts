@@ -7,7 +7,7 @@ import type { Variable } from '../data/variable.ts';
 import { zeros } from '../math/matrix.ts';
 import type { ModelSpec } from '../model/spec.ts';
 import { steps } from '../steps/registry.ts';
-import { type Analysis, BASELINE } from './analysis.ts';
+import { type Analysis, BASELINE, CHANCE } from './analysis.ts';
 
 /** What a reference model may know of a person. */
 export interface Baseline {
@@ -15,8 +15,6 @@ export interface Baseline {
   readonly covariates: readonly string[];
   readonly site: boolean;
 }
-
-export const CHANCE = 'chance';
 
 export function baselinesOf(
   { covariates: declared, outcomeSteps = [], main, validation }: Analysis,

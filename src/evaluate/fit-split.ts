@@ -12,7 +12,7 @@ import { trainerOf } from '../model/trainer.ts';
 import type { HeldOut } from '../stats/estimate.ts';
 import { lossMetric } from '../stats/metrics.ts';
 import type { Analysis, Cohort } from './analysis.ts';
-import { CHANCE } from './baselines.ts';
+import { CHANCE } from './analysis.ts';
 import { covered } from './coverage.ts';
 import { blankSpareIndicators } from './indicators.ts';
 import type { Labels } from './labels.ts';

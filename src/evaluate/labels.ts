@@ -2,7 +2,7 @@ import { indices, take } from '../base/arrays.ts';
 import { once } from '../base/memo.ts';
 import type { Seed } from '../base/random.ts';
 import { lookUp } from '../data/component.ts';
-import { type Outcome, takeOutcome } from '../data/outcome.ts';
+import { type Outcome, presentRows, takeOutcome } from '../data/outcome.ts';
 import { type People, takePeople } from '../data/rows.ts';
 import type { Split } from '../data/splitter.ts';
 import type { Measured } from '../model/preparation.ts';
@@ -29,7 +29,7 @@ export interface Labelling {
 
 export function labellingOf({ main, validation: { outer }, seed }: Analysis, outcomeIndex: number): Labelling {
   const outcome = main.outcomes[outcomeIndex];
-  const present = indices(main.rows.count).filter((row) => !Number.isNaN(outcome.values[row]));
+  const present = presentRows(outcome);
   const people = takePeople(main.rows, present);
   const blocked = blockedByModalities(people);
   const splitter = lookUp(splitters, outer.type);

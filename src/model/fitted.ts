@@ -22,7 +22,7 @@ export interface FittedPipeline {
   readonly calibration?: Calibration;
 }
 
-export interface FittedBlend {
+interface FittedBlend {
   readonly kind: 'blend';
   readonly members: readonly { readonly name: string; readonly weight: number; readonly model: Fitted }[];
 }
@@ -62,7 +62,7 @@ export interface FitSummary {
   readonly unconverged: number;
 }
 
-export interface FitDetails {
+interface FitDetails {
   /** That of a step which tunes a learner, such as `lasso-select`, and then the learner's own. */
   readonly curves: readonly TuningCurve[];
   readonly facts?: Explanation['facts'];

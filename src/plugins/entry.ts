@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { InputError } from '../base/errors.ts';
 import type { Learner } from '../data/learner.ts';
+import { OUTCOME_TYPES } from '../data/outcome.ts';
 import type { Step } from '../data/step.ts';
 
 export type Entry = Step | Learner;
@@ -11,7 +12,7 @@ export const isLearner = (entry: Entry): entry is Learner => 'prepare' in entry;
 const RESERVED = ['type', 'base', 'of'];
 
 export const method = z.custom((value) => typeof value === 'function', 'expected a function');
-const outcomes = z.array(z.enum(['binary', 'multi-class', 'continuous'])).min(1);
+const outcomes = z.array(z.enum(OUTCOME_TYPES)).min(1);
 
 const component = z.object({
   type: z.string().regex(/^[a-z][a-z\d]*(-[a-z\d]+)*$/, 'expected a name in kebab-case'),

@@ -50,12 +50,6 @@ export function powerGoal(power: number, chance: number): Goal {
   };
 }
 
-export function meanOf(values: readonly number[]): MonteCarlo {
-  const estimate = mean(values);
-  const reach = tCritical(values.length - 1) * Math.sqrt(variance(values) / values.length);
-  return { estimate, ci_low: estimate - reach, ci_high: estimate + reach };
-}
-
 /** A metric that is undefined, as a constant model's r is, could be anything. */
 export const widthsOf = (studies: readonly Estimate[]) => studies.map((one) => (one.ci_high ?? 1) - (one.ci_low ?? -1));
 

@@ -3,7 +3,7 @@ import { memoized } from '../base/memo.ts';
 import { component } from '../data/component-schema.ts';
 import type { Feature } from '../data/features.ts';
 import type { Variable } from '../data/variable.ts';
-import { type Analysis, type Cohort, MAIN_COHORT } from '../evaluate/analysis.ts';
+import { type Analysis, type Cohort, MAIN_ANALYSIS, MAIN_COHORT } from '../evaluate/analysis.ts';
 import { Merger } from '../evaluate/merge.ts';
 import { jobsOf, planOf } from '../evaluate/plan.ts';
 import { runJob } from '../evaluate/run-job.ts';
@@ -51,7 +51,7 @@ export function runStudy({ protocol, n, effect, seed, replicate, isLarge }: Stud
   const { planning } = protocolNamed(protocol);
   const { model, outcomeSteps, outer, inner, halves } = specsFor(planning);
   const analysis: Analysis = {
-    name: 'main',
+    name: MAIN_ANALYSIS,
     main: cohortOf(planning, planning.draw({ n, effect, seed: ['power', seed, n, replicate] })),
     external: [],
     featureSets: [{ name: 'all', modalities: [MODALITY] }],

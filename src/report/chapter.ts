@@ -1,6 +1,7 @@
 import { groupBy } from '../base/arrays.ts';
 import { MAIN_ANALYSIS } from '../evaluate/analysis.ts';
 import type { MetricName } from '../stats/metrics.ts';
+import { isModel } from '../summary/model-key.ts';
 import type { HeldOutSummary, MetricRow, ModelKey, ModelSummary, OutcomeSummary, Results } from '../summary/results.ts';
 import { analysisSuffix, classLabel, isBaseline } from './labels.ts';
 
@@ -29,10 +30,9 @@ function chapterOf(summary: OutcomeSummary, results: Results): Chapter {
   const { analysis, outcome, headline, models, levels, cohorts } = summary;
   const named = <Group extends { name: string }>(group: Group) => ({ ...group, name: classLabel(outcome, group.name) });
   const isOwn = (row: { analysis: string; outcome: string }) => row.analysis === analysis && row.outcome === outcome;
-  const ownMetrics = results.metrics.filter(isOwn);
-  const metricRows = remembered((model, cohort) =>
-    ownMetrics.filter((row) => row.cohort === cohort && sameModel(row, model)),
-  );
+  const keyOf = ({ feature_set, model }: ModelKey, cohort: string) => `${feature_set}\0${model}\0${cohort}`;
+  const metrics = groupBy(results.metrics.filter(isOwn), (row) => keyOf(row, row.cohort));
+  const metricRows: Chapter['metricRows'] = (model, cohort) => metrics.get(keyOf(model, cohort)) ?? [];
   const lead = models.find((model) => headline && sameModel(model, headline)) ?? models[0];
   return {
     ...summary,
@@ -56,18 +56,8 @@ function chapterOf(summary: OutcomeSummary, results: Results): Chapter {
   };
 }
 
-function remembered(select: Chapter['metricRows']): Chapter['metricRows'] {
-  const known = new Map<string, readonly MetricRow[]>();
-  return (model, cohort) => {
-    const key = JSON.stringify([model.feature_set, model.model, cohort]);
-    const rows = known.get(key) ?? select(model, cohort);
-    known.set(key, rows);
-    return rows;
-  };
-}
-
 export function sameModel(first: ModelKey, second: ModelKey): boolean {
-  return first.model === second.model && first.feature_set === second.feature_set;
+  return isModel(first)(second);
 }
 
 export function heldOut(model: ModelSummary, cohort: string): HeldOutSummary | undefined {

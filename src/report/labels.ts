@@ -1,4 +1,4 @@
-import { BASELINE, MAIN_COHORT } from '../evaluate/analysis.ts';
+import { BASELINE, CHANCE, MAIN_ANALYSIS, MAIN_COHORT } from '../evaluate/analysis.ts';
 import type { MetricName } from '../stats/metrics.ts';
 import type { ModelKey } from '../summary/results.ts';
 import { capitalised, type Format, measure, threePlaces } from './format.ts';
@@ -35,7 +35,7 @@ export function isBaseline({ model }: ModelKey): boolean {
 /** `svm on imaging`, `covariates and site alone`, or `chance`. */
 export function modelLabel(key: ModelKey): string {
   if (!isBaseline(key)) return `${key.model} on ${key.feature_set === 'all' ? 'all features' : key.feature_set}`;
-  return key.feature_set === 'chance' ? 'chance' : `${key.feature_set.replace('+', ' and ')} alone`;
+  return key.feature_set === CHANCE ? CHANCE : `${key.feature_set.replace('+', ' and ')} alone`;
 }
 
 /** For use under the heading of its feature set. */
@@ -54,7 +54,7 @@ export function cohortLabel(cohort: string): string {
 
 /** To end a title. */
 export function analysisSuffix(analysis: string): string {
-  return analysis === 'main' ? '' : `, analysis ${analysis}`;
+  return analysis === MAIN_ANALYSIS ? '' : `, analysis ${analysis}`;
 }
 
 /** Who was scored, to follow `in`. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { InputError, listed } from '../base/errors.ts';
 import type { InputFiles } from '../data/extractor.ts';
-import { decodeText } from '../io/files/read-file.ts';
+import { readJsonFields } from '../io/files/read-json.ts';
 import type { Instrument } from './instrument.ts';
 import type { Mapping } from './mapping.ts';
 
@@ -37,13 +37,5 @@ export function readSidecar(
 ): { file: string; entries: Map<string, unknown> } | undefined {
   const file = table.replace(/\.tsv(?:\.gz)?$/i, '.json');
   if (file === table || !existsSync(files.pathOf(file))) return undefined;
-  return { file, entries: new Map(Object.entries(Object(parse(decodeText(files.bytes(file), file), file)))) };
-}
-
-function parse(text: string, place: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new InputError({ place, problem: 'This sidecar is not valid JSON.', fix: 'Correct it, or move it away.' });
-  }
+  return { file, entries: new Map(readJsonFields(file, files)) };
 }

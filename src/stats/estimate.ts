@@ -1,4 +1,4 @@
-import { groupBy, indices, joined, mean, take } from '../base/arrays.ts';
+import { groupBy, indices, joined, joinedIntegers, mean, take } from '../base/arrays.ts';
 import { type Predictions, stackPredictions, takePredictions } from '../data/predictions.ts';
 import type { Factor } from '../data/variable.ts';
 import { type MetricName, metrics } from './metrics.ts';
@@ -39,17 +39,10 @@ export function poolRepeats(folds: readonly HeldOut[]): HeldOut[] {
 /** At least one fold, end to end. */
 export function stackHeldOut(folds: readonly HeldOut[]): HeldOut {
   if (folds.length === 1) return folds[0];
-  const observed = joined(folds.map((fold) => fold.observed));
-  const people = new Int32Array(observed.length);
-  let start = 0;
-  for (const fold of folds) {
-    people.set(fold.people, start);
-    start += fold.people.length;
-  }
   return {
     repeat: folds[0].repeat,
-    people,
-    observed,
+    people: joinedIntegers(folds.map((fold) => fold.people)),
+    observed: joined(folds.map((fold) => fold.observed)),
     predictions: stackPredictions(folds.map((fold) => fold.predictions)),
   };
 }

@@ -1,20 +1,18 @@
-import { type Component, lookUp, type Spec } from '../data/component.ts';
+import { describeSpec, type Spec } from '../data/component.ts';
 import { hasPartial } from '../evaluate/coverage.ts';
 import type { Evaluation } from '../evaluate/evaluation.ts';
 import { shufflesOf } from '../evaluate/importance.ts';
+import { describeModel } from '../model/describe.ts';
 import { withBases } from '../model/ensembles/base-learner.ts';
-import { learnerTypes } from '../model/registry.ts';
 import type { ModelSpec } from '../model/spec.ts';
 import { splitters } from '../splits/registry.ts';
 import { areSmall } from '../stats/estimate.ts';
 import { lossMetric } from '../stats/metrics.ts';
-import { steps } from '../steps/registry.ts';
 import type { AnalysisContext } from './context.ts';
 import { describePreparation } from './preparation.ts';
 import type { Design } from './results.ts';
 
-const describe = (registry: readonly Component[], spec: Spec) => lookUp(registry, spec.type).describe(spec);
-const splitOf = (spec: Spec) => ({ type: spec.type, description: describe(splitters, spec) });
+const splitOf = (spec: Spec) => ({ type: spec.type, description: describeSpec(splitters, spec) });
 
 export function designOf(evaluation: Evaluation, context: AnalysisContext): Design {
   const { main, featureSets, models, covariates, validation } = evaluation.analysis;
@@ -38,11 +36,7 @@ export function designOf(evaluation: Evaluation, context: AnalysisContext): Desi
     covariates,
     subgroups: context.subgroups.map(({ column }) => column),
     feature_sets: featureSets.map(({ name, modalities }) => ({ name, modalities: modalities.map(sized) })),
-    models: models.map((model) => ({
-      name: model.name,
-      steps: model.steps.map((step) => describe(steps, step)),
-      learner: describe(learnerTypes, model.learner),
-    })),
+    models: models.map(describeModel),
     preparation: describePreparation(context, evaluation.outcome),
     inference: inferenceOf(evaluation, context),
   };

@@ -1,9 +1,9 @@
-import { BASELINE } from '../evaluate/analysis.ts';
+import { BASELINE, CHANCE } from '../evaluate/analysis.ts';
 import { bestOf } from '../model/ensembles/best-of.ts';
 import { membersOf } from '../model/ensembles/members.ts';
 import type { ModelSpec } from '../model/spec.ts';
 import type { MetricName } from '../stats/metrics.ts';
-import { isModel } from './numbers.ts';
+import { isModel } from './model-key.ts';
 import { chanceOf } from './performance/score-cohort.ts';
 import { ALL } from './performance/subsets.ts';
 import type { Headline } from './results.ts';
@@ -37,7 +37,7 @@ export function headlineOf(
   const candidates = widest.filter((row) => !isSpokenFor(row));
   const winner = best(candidates);
   if (!winner) return null;
-  const baseline = best(rivals.filter((row) => row.model === BASELINE && row.feature_set !== 'chance'));
+  const baseline = best(rivals.filter((row) => row.model === BASELINE && row.feature_set !== CHANCE));
   const comparison = comparisons
     .filter(isModel(winner))
     .find(
@@ -61,10 +61,7 @@ export function headlineOf(
       .filter(isModel(winner))
       .filter(
         (row) =>
-          row.metric === 'rmse' &&
-          row.kind === 'baseline' &&
-          row.versus_feature_set === 'chance' &&
-          row.difference >= 0,
+          row.metric === 'rmse' && row.kind === 'baseline' && row.versus_feature_set === CHANCE && row.difference >= 0,
       )
       .map((row) => row.cohort),
     external: overall.filter(isModel(winner)).filter((row) => row.cohort !== cohort),

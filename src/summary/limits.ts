@@ -1,5 +1,6 @@
-import { groupBy, indices, sum } from '../base/arrays.ts';
+import { groupBy, sum } from '../base/arrays.ts';
 import { series } from '../base/series.ts';
+import { presentRows } from '../data/outcome.ts';
 import { countPeople } from '../data/rows.ts';
 import { BASELINE, MAIN_COHORT } from '../evaluate/analysis.ts';
 import { hasPartial } from '../evaluate/coverage.ts';
@@ -7,7 +8,7 @@ import type { Evaluation } from '../evaluate/evaluation.ts';
 import { holdsRows } from '../model/holds-rows.ts';
 import { absentClasses } from './absent-classes.ts';
 import type { AnalysisContext, CohortContext } from './context.ts';
-import { isModel } from './numbers.ts';
+import { isModel } from './model-key.ts';
 import type { ConfounderTest, Limit, OutcomeSummary } from './results.ts';
 
 /** Below about 100 in each class, or 200 in all, estimates of performance are imprecise. */
@@ -159,7 +160,7 @@ function noGainInError({ headline }: Facts): Limit[] {
 
 function sampleSize({ type, headline }: Facts, { analysis: { main }, outcome }: Evaluation): Limit[] {
   const { values } = main.outcomes[outcome];
-  const known = indices(values.length).filter((row) => !Number.isNaN(values[row]));
+  const known = presentRows(main.outcomes[outcome]);
   const classes = groupBy(known, (row) => type !== 'continuous' && values[row]);
   const smallest = Math.min(...[...classes.values()].map((own) => countPeople(main.rows, own)));
   const isSmall = smallest < (type === 'continuous' ? FEWEST_PEOPLE : FEWEST_IN_CLASS);

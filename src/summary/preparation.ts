@@ -1,4 +1,4 @@
-import { lookUp } from '../data/component.ts';
+import { describeSpec } from '../data/component.ts';
 import { sampleSize } from '../stats/sample-size.ts';
 import { steps } from '../steps/registry.ts';
 import type { AnalysisContext } from './context.ts';
@@ -12,7 +12,7 @@ export function describePreparation({ analysis, population }: AnalysisContext, i
     if (!range || !own || own.join() === range.join()) return [];
     return `In “${cohort.name}”, ${name} was rescaled linearly from ${own.join(' to ')} onto ${range.join(' to ')}.`;
   });
-  const clauses = outcomeSteps.map((spec) => lookUp(steps, spec.type).describe(spec));
+  const clauses = outcomeSteps.map((spec) => describeSpec(steps, spec));
   return [
     ...rescaled,
     type === 'continuous' &&

@@ -1,4 +1,5 @@
 import type { OutcomeType } from '../data/outcome.ts';
+import type { DescribedModel } from '../model/describe.ts';
 import type { MetricName } from '../stats/metrics.ts';
 import type { BrainSummary } from './cohorts/brain.ts';
 import type { CohortDifferences } from './cohorts/cohort-differences.ts';
@@ -137,7 +138,7 @@ export interface Design {
     readonly name: string;
     readonly modalities: readonly { readonly name: string; readonly features: number }[];
   }[];
-  readonly models: readonly { readonly name: string; readonly steps: readonly string[]; readonly learner: string }[];
+  readonly models: readonly DescribedModel[];
   /** Whole sentences: how a continuous outcome was rescaled and prepared, and the sample size that was wanted. */
   readonly preparation: readonly string[];
   /** Whole sentences for a methods section: how intervals and tests were made. */

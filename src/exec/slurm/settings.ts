@@ -1,4 +1,4 @@
-import { InputError, listed } from '../../base/errors.ts';
+import { badOption, InputError, listed } from '../../base/errors.ts';
 import { type ExecutionOptions, threadCount } from '../pool.ts';
 
 export interface SlurmOptions {
@@ -37,12 +37,12 @@ export function slurmSettings(options: SlurmOptions & ExecutionOptions): SlurmSe
     if (given.length === 0) return undefined;
     throw new InputError({ problem: `Only Slurm takes ${listed(given)}.`, fix: 'Add --executor slurm.' });
   }
-  if (executor !== 'slurm') refuse('executor', executor, 'local or slurm');
+  if (executor !== 'slurm') throw badOption('executor', executor, 'local or slurm');
   if (concurrency !== undefined && !(Number.isInteger(concurrency) && concurrency > 0)) {
-    refuse('concurrency', concurrency, 'a whole number above 0');
+    throw badOption('concurrency', concurrency, 'a whole number above 0');
   }
-  if (!(taskMinutes > 0)) refuse('task-minutes', taskMinutes, 'a number above 0');
-  if (!(Number.isInteger(retries) && retries >= 0)) refuse('retries', retries, 'a whole number, 0 or more');
+  if (!(taskMinutes > 0)) throw badOption('task-minutes', taskMinutes, 'a number above 0');
+  if (!(Number.isInteger(retries) && retries >= 0)) throw badOption('retries', retries, 'a whole number, 0 or more');
   const cores = threadCount({ threads: options.threads ?? 1 });
   const request = Object.entries({ partition, account, time, mem: memory, ntasks: 1, 'cpus-per-task': cores })
     .filter(([, value]) => value !== undefined)
@@ -54,12 +54,9 @@ export function slurmSettings(options: SlurmOptions & ExecutionOptions): SlurmSe
 /** `minutes[:seconds]`, `hours:minutes:seconds` or `days-hours[:minutes[:seconds]]`. Zero is no limit. */
 export function secondsIn(time: string): number {
   const [, days, clock] = /^(?:(\d+)-)?(\d+(?::\d+){0,2})$/.exec(time) ?? [];
-  if (clock === undefined) refuse('time', time, 'minutes, hours:minutes:seconds or days-hours, such as 2:00:00');
+  if (clock === undefined)
+    throw badOption('time', time, 'minutes, hours:minutes:seconds or days-hours, such as 2:00:00');
   const parts = clock.split(':').map(Number);
   const [hours, minutes = 0, seconds = 0] = days !== undefined || parts.length === 3 ? parts : [0, ...parts];
   return ((24 * Number(days ?? 0) + hours) * 60 + minutes) * 60 + seconds || Number.POSITIVE_INFINITY;
-}
-
-function refuse(option: string, value: unknown, wanted: string): never {
-  throw new InputError({ place: `--${option}`, problem: `${value} is not allowed.`, fix: `Give ${wanted}.` });
 }

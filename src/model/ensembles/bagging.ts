@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { indices } from '../../base/arrays.ts';
 import { component } from '../../data/component-schema.ts';
+import { OUTCOME_TYPES } from '../../data/outcome.ts';
 import { learners } from '../../learners/registry.ts';
 import { bootstrapper } from '../../splits/bootstrap.ts';
 import { overBase } from './base-learner.ts';
@@ -20,7 +21,7 @@ export const bagging: Ensemble<z.infer<typeof options>> = {
   type: 'bagging',
   summary: 'The mean of one learner fitted, with the steps, to many bootstrap samples of whole families.',
   options,
-  outcomes: ['binary', 'multi-class', 'continuous'],
+  outcomes: OUTCOME_TYPES,
   rounds: 'bags',
   variables: ofBase.variables,
   features: ofBase.features,

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { sum } from '../../base/arrays.ts';
 import { series } from '../../base/series.ts';
+import { OUTCOME_TYPES } from '../../data/outcome.ts';
 import { stackPredictions } from '../../data/predictions.ts';
 import { isLower, Judge } from '../tuning/judge.ts';
 import type { Ensemble } from './ensemble.ts';
@@ -18,7 +19,7 @@ export const bestOf: Ensemble<z.infer<typeof options>> = {
   summary: 'Whichever of some other models does best on the inner folds. Its score allows for that choice.',
   options,
   isQuick: true,
-  outcomes: ['binary', 'multi-class', 'continuous'],
+  outcomes: OUTCOME_TYPES,
   describe: ({ of }) =>
     `whichever of ${series(of)} did best on the inner folds, chosen afresh within each training set`,
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { indices, pairsOf } from '../../base/arrays.ts';
+import { OUTCOME_TYPES } from '../../data/outcome.ts';
 import { stackPredictions } from '../../data/predictions.ts';
 import type { Fit, FitContext } from '../fit.ts';
 import { isLower, Judge } from '../tuning/judge.ts';
@@ -15,7 +16,7 @@ export const blend: Ensemble<z.infer<typeof options>> = {
   summary: 'A weighted mean of the probabilities of other models. The score is its log-odds.',
   options,
   isQuick: true,
-  outcomes: ['binary', 'multi-class', 'continuous'],
+  outcomes: OUTCOME_TYPES,
   describe: ({ of }) =>
     `a weighted mean of the predictions of ${of.join(' and ')}, with weights chosen in steps of 0.01 on their inner out-of-fold predictions`,
   fit: ({ of }, context, workshop) => fitBlend(new Map(of.map((name) => [name, workshop.member(name)])), context),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { series } from '../../base/series.ts';
 import { component } from '../../data/component-schema.ts';
+import { OUTCOME_TYPES } from '../../data/outcome.ts';
 import { whoHasAll } from '../../data/rows.ts';
 import { learners } from '../../learners/registry.ts';
 import { defaultLearner } from '../default-learner.ts';
@@ -27,7 +28,7 @@ export const lateFusion: Ensemble<Options> = {
   type: 'late-fusion',
   summary: 'A stack of one model for each modality, so that people who lack a modality still count.',
   options,
-  outcomes: ['binary', 'multi-class', 'continuous'],
+  outcomes: OUTCOME_TYPES,
   variables: ({ base }) => (base ? ofBase.variables({ base }) : []),
   features: ({ base }) => (base ? ofBase.features({ base }) : []),
 

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { groupBy, indices, mean, sum } from '../../base/arrays.ts';
 import { component } from '../../data/component-schema.ts';
 import type { Outcome } from '../../data/outcome.ts';
+import { OUTCOME_TYPES } from '../../data/outcome.ts';
 import { elasticNet } from '../../learners/elastic-net.ts';
 import { interactionLasso } from '../../learners/interaction-lasso.ts';
 import { withIntercepts } from '../../learners/linear/linear-model.ts';
@@ -44,7 +45,7 @@ export const modelAverage: Ensemble<z.infer<typeof options>> = {
   type: 'model-average',
   summary: 'Averages, by Akaike weights, the models that repeated cross-validation of a learner selects.',
   options,
-  outcomes: ['binary', 'multi-class', 'continuous'],
+  outcomes: OUTCOME_TYPES,
   rounds: 'repeats',
   variables: ofBase.variables,
   features: ofBase.features,

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { indices, keepIf, take } from '../../base/arrays.ts';
 import { once } from '../../base/memo.ts';
 import { series } from '../../base/series.ts';
-import { scoreColumns, takeOutcome } from '../../data/outcome.ts';
+import { OUTCOME_TYPES, scoreColumns, takeOutcome } from '../../data/outcome.ts';
 import { classWeights } from '../../learners/shared/class-weight.ts';
 import { submatrix } from '../../math/matrix.ts';
 import { estimate, stackHeldOut } from '../../stats/estimate.ts';
@@ -26,7 +26,7 @@ export const stack: Ensemble<z.infer<typeof options>> = {
   summary: "A regression of the outcome on other models' inner out-of-fold log-odds or predictions.",
   options,
   isQuick: true,
-  outcomes: ['binary', 'multi-class', 'continuous'],
+  outcomes: OUTCOME_TYPES,
   describe: ({ of }) => `a stack of ${series(of)}: ${COMBINER}`,
   fit: ({ of }, context, workshop) =>
     fitStack(

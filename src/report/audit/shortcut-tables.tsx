@@ -1,7 +1,7 @@
 import type { Audit, AuditedOutcome, AuditKey, AuditRow } from '../../audit/results.ts';
 import { groupBy } from '../../base/arrays.ts';
 import type { MetricName } from '../../stats/metrics.ts';
-import { isModel } from '../../summary/numbers.ts';
+import { isModel } from '../../summary/model-key.ts';
 import { sentences } from '../format.ts';
 import { metricLabels, modelLabel } from '../labels.ts';
 import { type Column, Table } from '../parts/table.tsx';

@@ -9,7 +9,7 @@ export interface Column<Row> {
   cell(row: Row): ComponentChildren;
 }
 
-export interface RowGroup<Row> {
+interface RowGroup<Row> {
   readonly heading?: string;
   readonly rows: readonly Row[];
 }

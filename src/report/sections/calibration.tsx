@@ -9,8 +9,8 @@ import { ModelTable } from '../parts/model-table.tsx';
 import type { Section } from './section.ts';
 
 export const CALIBRATION_LINE =
-  'The ideal slope is 1; below it, predictions are too extreme. The ide' +
-  'al intercept, with the slope held at 1, is 0; below it, predictions are too high.';
+  'The ideal slope is 1; below it, predictions are too extreme. ' +
+  'The ideal intercept, with the slope held at 1, is 0; below it, predictions are too high.';
 
 export const calibration: Section = {
   title: 'Calibration',

@@ -1,5 +1,6 @@
 import type { KeptFeature } from '../../summary/models/fit-facts.ts';
 import type { ModelSummary } from '../../summary/results.ts';
+import { firstOfEach } from '../chapter.ts';
 import { numberGrid } from '../charts/number-grid.tsx';
 import { count, percent, sentences } from '../format.ts';
 import { featureLabels, modelLabel } from '../labels.ts';
@@ -14,12 +15,9 @@ export const selected: Section = {
   render({ candidates, design }) {
     const selecting = candidates.filter(({ kept }) => kept.length > 0);
     // Models with the same steps select the same features.
-    const distinct = new Map(
-      selecting.toReversed().map((model) => [JSON.stringify([model.feature_set, model.kept]), model]),
+    return firstOfEach(selecting, (model) => [model.feature_set, model.kept]).map((model) =>
+      figureOf(model, design.folds > 0),
     );
-    return selecting
-      .filter((model) => [...distinct.values()].includes(model))
-      .map((model) => figureOf(model, design.folds > 0));
   },
 };
 

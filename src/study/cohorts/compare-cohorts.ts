@@ -1,6 +1,6 @@
 import { indices } from '../../base/arrays.ts';
 import { listed } from '../../base/errors.ts';
-import { sha256 } from '../../base/hash.ts';
+import { hashOfData } from '../../base/hash.ts';
 import type { Cohort } from '../../evaluate/analysis.ts';
 import { columnMoments } from '../../math/column-moments.ts';
 import { type Matrix, rowOf } from '../../math/matrix.ts';
@@ -18,8 +18,7 @@ const FEWEST_FOR_A_SPREAD = 10;
 
 /** Says so if features lie far from the training data, as in other units, or are empty in the cohort. */
 export function describeShift({ name, rows: { features, lacks } }: Cohort, training: Moments): string | undefined {
-  const { counts } = columnMoments(features.matrix);
-  const { means, sds } = columnMoments(features.matrix);
+  const { counts, means, sds } = columnMoments(features.matrix);
   const isFar = (column: number) => {
     const [mean, sd, count] = [training.means[column], training.sds[column], counts[column]];
     if (sd === 0 || count === 0 || features.columns[column].kind === 'indicator') return false;
@@ -61,5 +60,7 @@ export function alsoInMain(main: LoadedCohort, other: LoadedCohort): Int32Array 
 }
 
 function fingerprints(matrix: Matrix): string[] {
-  return Array.from(indices(matrix.rows), (row) => sha256(rowOf(matrix, row).join()));
+  // Zero and NaN each have several patterns of bits.
+  const canonical = (value: number) => (Number.isNaN(value) ? Infinity : value + 0);
+  return Array.from(indices(matrix.rows), (row) => hashOfData(rowOf(matrix, row).map(canonical)));
 }

@@ -5,11 +5,11 @@ import { MAIN_COHORT } from '../../evaluate/analysis.ts';
 import type { Cells } from '../../io/column-values.ts';
 import { shortened, withColumn, withTexts } from '../../io/reshape.ts';
 import { type Column, findColumn, nameKey, requireColumn, type Table, textAt } from '../../io/table.ts';
+import { describeReasons } from '../../summary/cohorts/exclusions.ts';
 import type { Exclusion, Scans } from '../../summary/context.ts';
 import type { CohortSettings } from '../definition/schema.ts';
 import { ALL_VISITS, idColumnOf, type KeySettings, type Keys, readKeys } from '../joins/ids.ts';
 import type { IdMatching } from '../joins/match-ids.ts';
-import { describeReasons } from './exclusions.ts';
 import { meets } from './where.ts';
 
 export const RENAME_ADVICE = 'If this cohort calls it something else, map that name to this one with `rename`.';

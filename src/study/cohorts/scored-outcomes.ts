@@ -1,4 +1,3 @@
-import { nameKey } from '../../io/table.ts';
 import type { OutcomeSpec } from '../definition/schema.ts';
 import type { Inputs } from '../joins/inputs.ts';
 import type { PeopleSettings } from '../joins/people-table.ts';
@@ -17,12 +16,11 @@ export async function addScoredOutcomes(
     if (!scale) continue;
     const { extraction } = await scoreScale(sourceOf(name, roster, inputs, settings), { ...scale, scores: [name] });
     const { features, positions, quality } = extraction;
-    const numbers = new Float64Array(roster.table.rowCount).fill(Number.NaN);
-    for (const [person, at] of positions.entries()) {
-      if (typeof at === 'number') numbers[roster.rows[person]] = features[0].values[at];
-    }
-    const columns = new Map(roster.table.columns).set(nameKey(name), { name, numbers, texts: [] });
-    roster.table = { ...roster.table, columns };
+    const { values } = features[0];
+    roster.addNumbers(
+      name,
+      Float64Array.from(positions, (at) => (typeof at === 'number' ? values[at] : Number.NaN)),
+    );
     if (quality) roster.quality.push({ modality: name, ...quality });
   }
 }

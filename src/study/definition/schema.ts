@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { component } from '../../data/component-schema.ts';
+import { OUTCOME_TYPES } from '../../data/outcome.ts';
 import { rising } from '../../learners/shared/grid.ts';
 import { learnerTypes } from '../../model/registry.ts';
 import { scoreRanges } from '../../scales/instruments.ts';
@@ -26,7 +27,7 @@ import {
 
 const outcomeKeys = z.strictObject({
   column: text.describe("A column of the participants' table."),
-  type: z.enum(['binary', 'multi-class', 'continuous']).optional().describe('By default, judged from the values.'),
+  type: z.enum(OUTCOME_TYPES).optional().describe('By default, judged from the values.'),
   positive: text.optional().describe('The label of the cases.'),
   negative: text.optional().describe('The label of the controls. People with any other label are left out.'),
   range: z

@@ -1,7 +1,9 @@
 // Whether one column all but equals an outcome. Each test takes time in proportion to the number of people.
+
 import { quickselect } from 'd3-array';
 import { indices, keepIf, sum, take } from '../../base/arrays.ts';
 import type { Outcome } from '../../data/outcome.ts';
+import { classCounts, presentRows } from '../../data/outcome.ts';
 import { centred, correlation, sumOfSquares, totalsBy } from '../../stats/moments.ts';
 import { ranksOf } from '../../stats/ranks.ts';
 
@@ -20,12 +22,12 @@ interface Bins {
 }
 
 /** A test for columns, whose labels are given as codes. It allows for chance among `columnCount` of them. */
-export function givesAway({ type, levels, values }: Outcome, columnCount: number): (column: Float64Array) => boolean {
-  const known = keepIf(indices(values.length), (row) => !Number.isNaN(values[row]));
-  const outcome = take(values, known);
-  if (type === 'continuous') return (column) => tellsNumber(take(column, known), outcome);
-  const sizes = levels.map((_, level) => outcome.filter((value) => value === level).length);
-  return (column) => tellsClass(take(column, known), outcome, sizes, columnCount);
+export function givesAway(outcome: Outcome, columnCount: number): (column: Float64Array) => boolean {
+  const known = presentRows(outcome);
+  const values = take(outcome.values, known);
+  if (outcome.type === 'continuous') return (column) => tellsNumber(take(column, known), values);
+  const sizes = classCounts(outcome);
+  return (column) => tellsClass(take(column, known), values, sizes, columnCount);
 }
 
 /** Some bins of the column hold nearly all of one class and nearly nobody else. Missing cells are a bin too. */

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { indices } from '../../base/arrays.ts';
 import { sha256 } from '../../base/hash.ts';
 import { VERSION } from '../../base/version.ts';
+import { OUTCOME_TYPES } from '../../data/outcome.ts';
 import type { Evaluation, ModelEvaluation } from '../../evaluate/evaluation.ts';
 import { columnMoments } from '../../math/column-moments.ts';
 import { viewOfPart } from '../../math/matrix-view.ts';
@@ -29,7 +30,7 @@ const [firstModality, ...otherModalities] = modalities.map(({ type, state }) =>
 
 const outcomeKind = z.strictObject({
   name: z.string(),
-  type: z.enum(['binary', 'multi-class', 'continuous']),
+  type: z.enum(OUTCOME_TYPES),
   levels: z.array(z.string()),
   range: rangeSchema.readonly().optional(),
 });

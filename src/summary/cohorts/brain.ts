@@ -2,6 +2,7 @@ import { quantile } from 'd3-array';
 import { groupBy, mean, take } from '../../base/arrays.ts';
 import type { Anatomy } from '../../data/brain.ts';
 import type { Outcome } from '../../data/outcome.ts';
+import { presentRows } from '../../data/outcome.ts';
 import type { Rows } from '../../data/rows.ts';
 import { columnOf } from '../../math/matrix.ts';
 import { falseDiscoveryRates } from '../../stats/hypotheses/false-discovery.ts';
@@ -26,7 +27,7 @@ export interface BrainSummary extends Anatomy {
 }
 
 /** Of each person's mean framewise displacement, in millimetres. */
-export interface MotionSummary {
+interface MotionSummary {
   readonly groups: readonly {
     readonly name: string;
     readonly n: number;
@@ -42,7 +43,7 @@ type Group = { readonly name: string; readonly people: readonly number[] };
 const LEVEL = 0.05;
 
 export function brainSummary({ modality, anatomy, motion }: Scans, rows: Rows, outcome: Outcome): BrainSummary {
-  const known = [...outcome.values.keys()].filter((person) => !Number.isNaN(outcome.values[person]));
+  const known = [...presentRows(outcome)];
   const groups =
     outcome.type === 'continuous'
       ? [{ name: 'all', people: known }]

@@ -1,10 +1,11 @@
 import type { ModalityQuality } from '../../data/quality.ts';
+import type { ReasonCount } from './exclusions.ts';
 
 export interface CohortSummary {
   readonly name: string;
   /** The flow: `listed`, less `excluded`, is `analysed`. */
   readonly listed: number;
-  readonly excluded: readonly { readonly reason: string; readonly count: number }[];
+  readonly excluded: readonly ReasonCount[];
   readonly analysed: number;
   /** Fewer than `analysed` when rows are visits. The other counts are then of visits. */
   readonly people: number;

@@ -1,5 +1,6 @@
-import { groupBy, indices, mean, take } from '../../base/arrays.ts';
+import { groupBy, mean, take } from '../../base/arrays.ts';
 import type { Outcome } from '../../data/outcome.ts';
+import { presentRows } from '../../data/outcome.ts';
 import { countPeople } from '../../data/rows.ts';
 import type { Factor, Variable } from '../../data/variable.ts';
 import type { Cohort } from '../../evaluate/analysis.ts';
@@ -11,6 +12,7 @@ import { orNull } from '../numbers.ts';
 import { isKnown, variablesOf } from '../performance/confounders.ts';
 import { levelsOf } from '../performance/subsets.ts';
 import type { CohortSummary, CohortTable, VariableSummary } from '../results.ts';
+import { countByReason } from './exclusions.ts';
 
 export function cohortSummary(
   { name, rows }: Cohort,
@@ -18,14 +20,11 @@ export function cohortSummary(
   own: CohortContext,
   context: AnalysisContext,
 ): CohortSummary {
-  const analysed = indices(rows.count).filter((person) => !Number.isNaN(outcome.values[person]));
+  const analysed = presentRows(outcome);
   const exclusions = context.excluded.filter(
     (row) => row.cohort === name && (row.outcome ?? outcome.name) === outcome.name,
   );
-  const excluded = [...groupBy(exclusions, (row) => row.reason)].map(([reason, all]) => ({
-    reason,
-    count: all.length,
-  }));
+
   const named = [
     ...context.analysis.covariates,
     ...context.subgroups.map(({ column }) => column),
@@ -42,7 +41,7 @@ export function cohortSummary(
   return {
     name,
     listed: own.listed,
-    excluded,
+    excluded: countByReason(exclusions),
     analysed: analysed.length,
     people: countPeople(rows, analysed),
     families: [...groupBy(analysed, (person) => rows.family[person]).values()].filter(

@@ -5,7 +5,8 @@ import type { ModelEvaluation } from '../../evaluate/evaluation.ts';
 import type { FitSummary } from '../../model/fitted.ts';
 import { type MetricName, metrics, metricsFor } from '../../stats/metrics.ts';
 import { wilcoxon } from '../../stats/ranks.ts';
-import { keyOf, orNull } from '../numbers.ts';
+import { keyOf } from '../model-key.ts';
+import { orNull } from '../numbers.ts';
 import type { ModelSummary, OutcomeSummary, WilcoxonSummary } from '../results.ts';
 import type { FoldRow, RowKey } from '../rows.ts';
 

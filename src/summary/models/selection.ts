@@ -2,9 +2,9 @@ import { groupBy, indices, mean, take } from '../../base/arrays.ts';
 import type { Feature } from '../../data/features.ts';
 import { asFactor } from '../../data/variable.ts';
 import type { Evaluation, ModelEvaluation } from '../../evaluate/evaluation.ts';
-import { tCritical } from '../../math/distributions.ts';
 import { columnOf } from '../../math/matrix.ts';
 import type { Averaging, TuningCurve } from '../../model/fitted.ts';
+import { meanWithInterval } from '../../stats/intervals/mean.ts';
 import { variance } from '../../stats/moments.ts';
 import { estimateOf, orNull } from '../numbers.ts';
 import type { Estimate } from '../rows.ts';
@@ -87,20 +87,14 @@ function cellsOf({ modality, interaction }: Feature, { analysis, outcome: index 
   const cells = levels.flatMap((level, code) =>
     outcome.levels.map((group, label) => {
       const members = known.filter((row) => codes[row] === code && outcome.values[row] === label);
+      const inSds = take(values, members).map((value) => (value - centre) / sd);
       return {
         level,
         group,
-        n: members.length,
-        ...meanOf(take(values, members).map((value) => (value - centre) / sd)),
+        n: inSds.length,
+        ...(inSds.length < FEWEST_IN_CELL ? estimateOf() : meanWithInterval(inSds)),
       };
     }),
   );
   return [{ ...interaction, cells }];
-}
-
-function meanOf(values: Float64Array): Estimate {
-  const { length } = values;
-  if (length < FEWEST_IN_CELL) return estimateOf();
-  const [estimate, reach] = [mean(values), tCritical(length - 1) * Math.sqrt(variance(values) / length)];
-  return { estimate, ci_low: estimate - reach, ci_high: estimate + reach };
 }

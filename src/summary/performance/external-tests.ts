@@ -6,7 +6,7 @@ import { generalAbilityOf, learnGeneralAbility } from '../../model/general-abili
 import { holm } from '../../stats/hypotheses/holm.ts';
 import { mixedModel } from '../../stats/hypotheses/mixed-model.ts';
 import type { AnalysisContext } from '../context.ts';
-import { keyOf } from '../numbers.ts';
+import { keyOf } from '../model-key.ts';
 import type { RowKey } from '../rows.ts';
 
 /** target ~ prediction + (1 | family), by REML. */

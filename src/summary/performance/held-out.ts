@@ -1,9 +1,9 @@
-import { BASELINE } from '../../evaluate/analysis.ts';
-import { CHANCE } from '../../evaluate/baselines.ts';
+import { BASELINE, CHANCE } from '../../evaluate/analysis.ts';
 import type { Evaluation, ModelEvaluation } from '../../evaluate/evaluation.ts';
 import { keepPeople, labelled } from '../../stats/estimate.ts';
 import type { AnalysisContext } from '../context.ts';
-import { keyOf, orNull } from '../numbers.ts';
+import { keyOf } from '../model-key.ts';
+import { orNull } from '../numbers.ts';
 import type { HeldOutSummary } from '../results.ts';
 import type { MetricRow, RowKey } from '../rows.ts';
 import { agreementOf } from './agreement.ts';

@@ -23,7 +23,7 @@ export interface Scoring extends SubsetSource {
   readonly isMean?: boolean;
 }
 
-export interface SubsetMetric extends Estimate {
+interface SubsetMetric extends Estimate {
   readonly subset: string;
   readonly metric: MetricName;
   readonly n: number;

@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/arrays.ts';
-import type { Exclusion } from '../../summary/context.ts';
+import type { Exclusion } from '../context.ts';
 
 export interface ReasonCount {
   readonly reason: string;
