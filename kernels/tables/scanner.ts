@@ -95,6 +95,7 @@ export class Scanner {
       column++;
     } while (load<u8>(at++) === delimiter);
     if (isReturnAndFeed(at - 1)) at++;
+    if (filled > 0) for (let absent = column; absent < width; absent++) numbers[absent * room + row] = NaN;
 
     const entry = row * ROW_FIELDS;
     this.rows[entry] = this.next;

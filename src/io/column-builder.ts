@@ -1,5 +1,6 @@
 import type { Problem } from '../base/errors.ts';
 import type { Reading } from './cell-reader.ts';
+import type { RowRange } from './margins.ts';
 import type { DecimalMark } from './numbers.ts';
 import { type Column, cellPlace, type Table, type ValueLabels } from './table.ts';
 
@@ -15,7 +16,8 @@ export class ColumnBuilder {
   readonly texts: string[] = [];
   /** The decimal mark, once a cell has left no doubt of it. */
   mark?: DecimalMark;
-  fault?: Problem;
+  /** Why it cannot be used, and the first row that shows it. */
+  fault?: { readonly row: number; readonly problem: Problem };
   valueLabels?: ValueLabels;
   /** A spreadsheet's errors: how many, and the first. */
   errors?: { count: number; readonly row: number; readonly text: string };
@@ -42,16 +44,18 @@ export class ColumnBuilder {
   }
 
   /** `usualMark` is the only decimal mark that the rest of the table shows, if there is just one. */
-  finish(rowCount: number, usualMark: DecimalMark | undefined, placeOf: Table['placeOf']): Column {
-    const { name, texts, fault, valueLabels } = this;
-    if (texts.length > rowCount) texts.length = rowCount;
-    const first = this.unsure.find(({ reading }) => reading.mark !== (this.mark ?? usualMark));
+  finish({ start, end }: RowRange, usualMark: DecimalMark | undefined, placeOf: Table['placeOf']): Column {
+    const { name, valueLabels } = this;
+    if (this.texts.length > end) this.texts.length = end;
+    const texts = start > 0 ? this.texts.slice(start) : this.texts;
+    const fault = this.fault && this.fault.row < end ? this.fault.problem : undefined;
+    const first = this.unsure.find(({ row, reading }) => row < end && reading.mark !== (this.mark ?? usualMark));
     const doubt = first && {
       place: cellPlace({ placeOf }, this, first.row),
       problem: `The ${first.reading.mark} in "${first.reading.text}" could be a decimal mark or could separate thousands.`,
       fix: 'State the decimal mark with the `decimal` key: `decimal: point` or `decimal: comma`.',
     };
-    return { name, texts, numbers: this.numbers.subarray(0, rowCount), fault, doubt, valueLabels };
+    return { name, texts, numbers: this.numbers.subarray(start, end), fault, doubt, valueLabels };
   }
 
   private addText(row: number, text: string): void {

@@ -12,8 +12,8 @@ export interface Cells {
 }
 
 // Among labels these may mean something, as in "medication: none".
-const MISSING_AMONG_NUMBERS = /^(?:none|unknown|[-–—]+)$/i;
-const LIKE_A_NUMBER = /^[-+<>]?[\d.,\s]*\d[\d.,\s]*%?$/;
+export const MISSING_AMONG_NUMBERS = /^(?:none|unknown|[-–—]+)$/i;
+export const LIKE_A_NUMBER = /^[-+<>]?[\d.,\s]*\d[\d.,\s]*%?$/;
 const MOST_NUMERIC_LABELS = 5;
 /** Sums of squares overflow not far beyond this. SPSS and Stata mark missing values with numbers near 10³⁰⁸. */
 const LARGEST_NUMBER = 1e100;
@@ -50,7 +50,7 @@ export function numbersOf({ table, column, rows }: Cells): Float64Array {
     throw new InputError({
       place: cellPlace(table, column, row),
       problem: `"${text}" is not a number, and this is a column of numbers.`,
-      fix: 'Correct the cell, or if it stands for a missing value, list it under `missing_codes`. If the column holds labels, list it under `categorical`.',
+      fix: `Correct the cell, or if it stands for a missing value, list it under \`missing_codes\`. If the column holds labels, list it under \`categorical\`.${row === 0 ? ' If the row holds units or labels, delete it.' : ''}`,
     });
   }
   return column.numbers;

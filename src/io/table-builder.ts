@@ -4,6 +4,7 @@ import { markBookkeeping, mayNameRows, takeRowNames } from './bookkeeping.ts';
 import { CellReader } from './cell-reader.ts';
 import { ColumnBuilder } from './column-builder.ts';
 import { LIMITS, requireShape } from './limits.ts';
+import { describeMargins, findBody, MOST_FOOTER_ROWS, MOST_HEADING_ROWS, type RowRange } from './margins.ts';
 import type { DecimalMark } from './numbers.ts';
 import { type Column, cellPlace, indexColumns, nameKey, type Table, textAt } from './table.ts';
 
@@ -15,14 +16,13 @@ export interface TableOptions {
 
 export type Cell = string | number | bigint | boolean | null | undefined;
 
-const SUMMARY_ROW = /^(?:(?:grand )?totals?|sum|mean|average):?$/i;
-
 /** What the readers of all formats fill, so that a cell means the same in each. */
 export class TableBuilder {
   readonly columns: readonly ColumnBuilder[];
   readonly cells: CellReader;
   private readonly name: string;
   private readonly headerPlace: string;
+  private readonly uneven: { readonly row: number; readonly error: InputError }[] = [];
   private room = 0;
 
   constructor(name: string, names: readonly string[], { decimal, verbatim }: TableOptions, headerPlace = name) {
@@ -57,22 +57,33 @@ export class TableBuilder {
     else builder.add(row, this.cells.read(String(cell ?? '')));
   }
 
+  /** Notes a row that has too few cells or too many. It is refused in the end, unless it proves to be no person. */
+  noteUneven(row: number, error: InputError): void {
+    this.uneven.push({ row, error });
+    const first = this.uneven.find(({ row }) => row >= MOST_HEADING_ROWS);
+    if (first && row - first.row >= MOST_FOOTER_ROWS) throw this.uneven[0].error;
+  }
+
   /** `presumed` is the decimal mark of a table that shows none for certain. */
-  finish(rowCount: number, placeOf: Table['placeOf'], presumed?: DecimalMark): Table {
+  finish(rowsRead: number, placeOfRead: Table['placeOf'], presumed?: DecimalMark): Table {
     const { name } = this;
-    if (rowCount === 0 || this.columns.length === 0) throw noRows(name, 'The table has a header but no rows.');
+    if (rowsRead === 0 || this.columns.length === 0) throw noRows(name, 'The table has a header but no rows.');
+    const body = findBody(this.columns, rowsRead, placeOfRead);
+    const uneven = this.uneven.find(({ row }) => row >= body.start && row < body.end);
+    if (uneven) throw uneven.error;
+    const placeOf = placesFrom(body.start, placeOfRead);
     const marks = new Set(this.columns.flatMap((builder) => builder.mark ?? []));
     const usualMark = marks.size > 1 ? undefined : ([...marks][0] ?? presumed);
-    const columns = this.columns.map((builder) => builder.finish(rowCount, usualMark, placeOf));
-    refuseSummaryRow(columns[0], placeOf);
+    const columns = this.columns.map((builder) => builder.finish(body, usualMark, placeOfRead));
     const rowNames = takeRowNames(columns);
     const named = columns.filter((column) => isNamed(column, placeOf));
     const byKey = indexColumns(markBookkeeping(named), this.headerPlace);
-    return { name, rowCount, columns: byKey, rowNames, warnings: this.describeErrors(placeOf), placeOf };
+    const warnings = [...describeMargins(body, rowsRead, placeOfRead), ...this.describeErrors(body, placeOfRead)];
+    return { name, rowCount: body.end - body.start, columns: byKey, rowNames, warnings, placeOf };
   }
 
-  private describeErrors(placeOf: Table['placeOf']): string[] {
-    const errors = this.columns.flatMap(({ name, errors }) => (errors ? { name, ...errors } : []));
+  private describeErrors({ end }: RowRange, placeOf: Table['placeOf']): string[] {
+    const errors = this.columns.flatMap(({ name, errors }) => (errors && errors.row < end ? { name, ...errors } : []));
     const [first] = errors.toSorted((one, other) => one.row - other.row);
     if (!first) return [];
     const where = `${first.text} at ${cellPlace({ placeOf }, first, first.row)}`;
@@ -106,6 +117,10 @@ export function numberedPlaces(prefix: string, numbers: readonly number[]): Tabl
   return (row) => `${prefix} ${numbers[row]}`;
 }
 
+function placesFrom(start: number, placeOf: Table['placeOf']): Table['placeOf'] {
+  return (row) => placeOf(start + row);
+}
+
 /** A column without a name is passed over, unless it holds a value. */
 function isNamed(column: Column, placeOf: Table['placeOf']): boolean {
   if (column.name !== '') return true;
@@ -117,15 +132,4 @@ function isNamed(column: Column, placeOf: Table['placeOf']): boolean {
 export function strayValue(place: string, text?: string): InputError {
   const problem = `The value "${text}" is in a column that has no name.`;
   return new InputError({ place, problem, fix: 'Keep one header row, with a name for every column.' });
-}
-
-function refuseSummaryRow({ texts, numbers }: Column, placeOf: Table['placeOf']): void {
-  const last = numbers.length - 1;
-  const isSummary = (text = '') => SUMMARY_ROW.test(text);
-  if (!isSummary(texts[last]) || texts.findIndex(isSummary) < last) return;
-  throw new InputError({
-    place: placeOf(last),
-    problem: `The last row, "${texts[last]}", is a summary and not a person.`,
-    fix: 'Delete it.',
-  });
 }

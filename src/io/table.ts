@@ -48,7 +48,7 @@ export function labelKey(label: string): string {
   return dateKey(label) ?? key.replace(/^(-?)0*(\d+)(?:\.0+|,00?)?$|(?<=\p{L})\.$/u, '$1$2');
 }
 
-export function textAt({ numbers, texts }: Column, row: number): string | undefined {
+export function textAt({ numbers, texts }: Pick<Column, 'numbers' | 'texts'>, row: number): string | undefined {
   return texts[row] ?? (Number.isNaN(numbers[row]) ? undefined : String(numbers[row]));
 }
 

@@ -18,7 +18,9 @@ const COLUMNS = [
 /** The protein or gene column of a table, such as a Skyline report, or else every word of a plain list. */
 export function parseNameList(text: string, file: string): string[] {
   const lines = text.split(/[\r\n]+/, 10).filter((line) => !line.startsWith('#'));
-  const cells = new Set(lines.flatMap((line) => line.split(/[,;\t]/)).map((cell) => nameKey(cell.replaceAll('"', ''))));
+  const cells = new Set(
+    lines.flatMap((line) => line.split(/[,;\t|]/)).map((cell) => nameKey(cell.replaceAll('"', ''))),
+  );
   if (!COLUMNS.flatMap(spellingsOf).some((name) => cells.has(nameKey(name)))) {
     return [...new Set(text.replace(/^#.*/gm, '').match(/[^\s,;"]+/g))];
   }

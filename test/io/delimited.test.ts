@@ -110,7 +110,6 @@ test.each([
   ['a hexadecimal number', 'id,x\na,1\nb,0x10', /line 3.*"0x10"/],
   ['an open quotation', 'id,x\na,1\n"b,2\nc,3', /line 3: A cell opens/],
   ['a column without a name', 'id,,x\na,5,1', /line 2: The value "5"/],
-  ['a totals row', 'id,x\na,1\nb,2\nTotal,3', /line 4: .*summary/],
   ['no header', '1,2\n3,4', /only numbers/],
   ['no rows', 'id,x\n', /no rows/],
   ['an empty file', '', /empty/],

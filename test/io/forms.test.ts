@@ -18,10 +18,15 @@ const withMissing = (rows, spellings) => mapBody(rows, (cell, at) => cell || spe
 const quoted = (rows) => rows.map((row) => row.map((cell) => `"${cell}"`));
 const numbered = (rows) => rows.map((row, at) => [at ? String(at) : '', ...row]);
 const titled = (rows) => [['Export of 2 May'], [], ...rows];
+const described = ([header, ...rows]) => [header, header.map((name) => `The ${name} of the subject`), ...rows];
+const totalled = (rows) => [...rows, rows[0].map((_, column) => (column ? '12.5' : 'Total')), [], ['N = 40']];
 const LABELLED = ['dx', 'sex', 'Diagnostic_group'];
 
 const FORMS = Object.entries({
   tabs: (rows) => delimited(rows, '\t'),
+  bars: (rows) => delimited(rows, '|'),
+  'descriptions, totals and a note': (rows) => delimited(totalled(described(rows))),
+  'Excel, with descriptions, totals and a note': (rows) => workbook({ s: totalled(described(rows)) }),
   'semicolons and decimal commas': (rows) => delimited(withCommas(rows), ';', '\r\n'),
   'every cell quoted, with decimal commas': (rows) => delimited(quoted(withCommas(rows))),
   'a UTF-8 mark and old Mac line ends': (rows) => `\ufeff${delimited(rows, ',', '\r')}`,

@@ -59,7 +59,7 @@ export function readDelimited({ pieces, progress }: TextSource, name: string, op
     const firstRow = lines.length;
     scanner.forEachRow(block, (row) => {
       if (row.cells < columns.length || row.filled > columns.length) {
-        throw wrongWidth(row, textsOf(window, delimiter, row), columns.length, name);
+        table.noteUneven(lines.length, wrongWidth(row, textsOf(window, delimiter, row), columns.length, name));
       }
       lines.push(row.line);
     });

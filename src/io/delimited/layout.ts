@@ -19,13 +19,17 @@ const QUOTE = 0x22;
 /** Or a missing one, which shows a row to be no header. */
 const NUMBER_CELL = /(?:^|,)"?(?:-?\.?\d[\d.]*|NA)"?\s*(?:,|$)/;
 // A tie goes to the earliest, since commas also turn up in numbers and in text.
-const DELIMITERS = ['\t', ';', ','];
+const DELIMITERS = ['\t', ';', ',', '|'];
+/** Its bars separate no cells. */
+const PROTEIN_NAME = /\b(?:sp|tr)\|[\w-]+\|/;
 
 /** How a table is laid out, judged from its first rows. */
 export function layoutOf(window: TextWindow, name: string): Layout {
-  const best = DELIMITERS.map((delimiter) => sampleOf(window, delimiter)).reduce((best, next) =>
-    next.agreement > best.agreement ? next : best,
-  );
+  const namesProteins = PROTEIN_NAME.test(window.bytes.toString('latin1', 0, Math.min(window.end, 1000)));
+  const delimiters = DELIMITERS.filter((delimiter) => delimiter !== '|' || !namesProteins);
+  const best = delimiters
+    .map((delimiter) => sampleOf(window, delimiter))
+    .reduce((best, next) => (next.agreement > best.agreement ? next : best));
   const { delimiter, rows: all } = (best.agreement === 0 && spacedSample(window)) || best;
   const rows = delimiter === ',' && opensWithSentence(window, all) ? all.slice(1) : all;
   const widths = rows.map(({ filled }) => filled);

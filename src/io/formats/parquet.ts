@@ -64,7 +64,7 @@ function readColumns(file: ArrayBuffer, name: string, options: TableOptions): Ta
     else {
       const place = `${name}, column "${element.name}"`;
       const fix = 'Give each value a column of its own, or leave this one out with `exclude`.';
-      table.columns[column].fault = { place, problem: 'Its cells are lists or records.', fix };
+      table.columns[column].fault = { row: 0, problem: { place, problem: 'Its cells are lists or records.', fix } };
     }
   }
   const compressors = compressorsWithin(declaredBytes);

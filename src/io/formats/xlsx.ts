@@ -66,13 +66,14 @@ function readSheet(workbook: Workbook, sheet: Sheet, name: string, options: File
   function add({ number, cells }: SheetRow): void {
     const row = numbers.push(number) - 1;
     const stray = cells.findIndex((cell, at) => cell !== undefined && (at < left || at >= left + columns.length));
-    if (stray >= 0) throw strayValue(placeOf(row), spelled(cells[stray]));
+    if (stray >= 0) table.noteUneven(row, strayValue(placeOf(row), spelled(cells[stray])));
     table.reserve(numbers.length);
     for (let column = 0; column < columns.length; column++) {
       const cell = cells[left + column];
       table.set(column, row, cell === undefined || isVoid(cell) ? Number.NaN : cell);
       if (!isVoid(cell)) continue;
-      if ('formula' in cell) columns[column].fault ??= uncomputed(cellPlace({ placeOf }, columns[column], row));
+      if ('formula' in cell)
+        columns[column].fault ??= { row, problem: uncomputed(cellPlace({ placeOf }, columns[column], row)) };
       else columns[column].noteError(row, cell.error);
     }
   }
