@@ -39,3 +39,6 @@ export function numbersIn(variable: Variable): Float64Array {
   if (variable.kind === 'numeric') return variable.values;
   return Float64Array.from(variable.codes, (code) => (code < 0 ? Number.NaN : code));
 }
+
+export const isKnown = (variable: Variable, person: number): boolean =>
+  variable.kind === 'factor' ? variable.codes[person] >= 0 : !Number.isNaN(variable.values[person]);

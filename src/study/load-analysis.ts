@@ -3,7 +3,7 @@ import type { Analysis } from '../evaluate/analysis.ts';
 import { isLateFusion } from '../model/ensembles/late-fusion.ts';
 import type { AnalysisContext } from '../summary/context.ts';
 import { dataFindings, preparationFindings } from './checks/check-data.ts';
-import { throwFindings } from './checks/check-plan.ts';
+import { throwFindings } from './checks/findings.ts';
 import { cohortWarnings, contextOf } from './cohorts/cohort-context.ts';
 import { type Blueprint, type LoadedCohort, loadMainCohort, type MainCohort } from './cohorts/main-cohort.ts';
 import { loadOtherCohort } from './cohorts/other-cohort.ts';

@@ -6,7 +6,7 @@ import { readCatalogue } from '../proteomics/catalogue.ts';
 import { type Background, backgroundOf, enrichmentSettings } from '../proteomics/enrichment.ts';
 import { featureName } from '../proteomics/transitions.ts';
 import type { EnrichmentContext } from '../summary/context.ts';
-import type { LearnedModality } from './cohorts/cohort.ts';
+import type { LearnedModality } from './cohorts/modality-source.ts';
 import type { Inputs } from './joins/inputs.ts';
 import { type PeptideState, peptides } from './modalities/peptides.ts';
 

@@ -5,7 +5,7 @@ import { predict } from '../../src/commands/predict.ts';
 import { validate } from '../../src/commands/validate.ts';
 import { evaluateAnalyses } from '../../src/exec/evaluate-analyses.ts';
 import { toCsv } from '../../src/io/csv-writer.ts';
-import { savedModel } from '../../src/study/saved/saved-model.ts';
+import { savedModel } from '../../src/study/saved/save-model.ts';
 import { folderWith, loadStudy, refusal, simulatedPeople } from '../support/studies.ts';
 
 const others = simulatedPeople(40, 2, 'q');

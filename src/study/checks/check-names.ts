@@ -2,7 +2,7 @@ import { suggest } from '../../base/errors.ts';
 import { wildcard } from '../../base/wildcard.ts';
 import { nameKey } from '../../io/table.ts';
 import type { Settings } from '../definition/schema.ts';
-import type { Finding } from './check-plan.ts';
+import type { Finding } from './findings.ts';
 
 /** These keys apply to whichever tables have the column, so a slip in one shows only once all have been read. */
 export function* unknownColumns(

@@ -1,22 +1,14 @@
-import { InputError, listed, type Problem, suggest } from '../../base/errors.ts';
+import { listed, suggest } from '../../base/errors.ts';
 import { BASELINE, MAIN_COHORT } from '../../evaluate/analysis.ts';
 import { nameKey } from '../../io/table.ts';
 import { canRunOn, descendantsOf, membersOf, modalitiesOf, namedModalities } from '../../model/ensembles/members.ts';
 import type { ModelSpec } from '../../model/spec.ts';
-import type { KeyPath } from '../definition/parse.ts';
 import { outcomesOf, type Variant } from '../definition/resolve.ts';
 import { findClash, modelFileName } from '../file-names.ts';
 import { outcomeVariablesOf, type StudyPlan, variablesOf } from '../study-plan.ts';
+import type { Finding } from './findings.ts';
 
 const MOST_POINTS = 10_000;
-
-/** A problem, the key that has it, and the fix. */
-export type Finding = readonly [path: KeyPath, problem: string, fix: string];
-
-export function throwFindings({ locate }: Variant, findings: Iterable<Finding>): void {
-  const problems: Problem[] = [...findings].map(([path, problem, fix]) => ({ place: locate(path), problem, fix }));
-  if (problems.length > 0) throw new InputError(problems);
-}
 
 /** What is wrong with an analysis whatever its data are. */
 export function* planFindings(variant: Variant, plan: StudyPlan): Generator<Finding> {

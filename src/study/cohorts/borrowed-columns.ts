@@ -5,7 +5,7 @@ import type { CohortSettings } from '../definition/schema.ts';
 import type { Inputs } from '../joins/inputs.ts';
 import { joinOnId } from '../modalities/joined-table.ts';
 import { modalities } from '../modalities/registry.ts';
-import { sourceOf } from './cohort.ts';
+import { sourceOf } from './modality-source.ts';
 import type { Roster } from './roster.ts';
 
 /** The participants' table, with those of the named columns that only a modality's own table has. */

@@ -2,7 +2,7 @@ import type { OutcomeSpec } from '../definition/schema.ts';
 import type { Inputs } from '../joins/inputs.ts';
 import type { PeopleSettings } from '../joins/people-table.ts';
 import { scoreScale } from '../modalities/scale.ts';
-import { sourceOf } from './cohort.ts';
+import { sourceOf } from './modality-source.ts';
 import type { Roster } from './roster.ts';
 
 /** Gives the participants' table a column for each outcome that is summed from a scale's items. */

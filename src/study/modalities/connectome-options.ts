@@ -3,7 +3,7 @@ import { LAYOUTS } from '../../imaging/connectome/series-file.ts';
 import { MOTION_TERMS } from '../../imaging/motion.ts';
 import { LONGEST_TR } from '../../imaging/timing.ts';
 import { named, names, oneOrMany } from '../definition/schema-parts.ts';
-import { path, pathOfPerson, scanOptions } from './scans.ts';
+import { path, pathOfPerson, scanOptions } from './scan-options.ts';
 
 const none = z.literal('none');
 const limit = z.union([z.number().positive(), none]);

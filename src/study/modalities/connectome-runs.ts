@@ -10,8 +10,9 @@ import {
 import { connectomeQuality } from '../../imaging/connectome/connectome-quality.ts';
 import { combineRuns } from '../../imaging/connectome/correlations.ts';
 import type { Options } from './connectome-options.ts';
+import { findScans, type Scans, withId } from './find-scans.ts';
 import type { Extraction, Source } from './modality.ts';
-import { extractionOf, findScans, type Scans, withId } from './scans.ts';
+import { extractionOf } from './scan-extraction.ts';
 
 /** Fewer tables are read before threads would have started. */
 const FEWEST_SERIES_FOR_THREADS = 60;

@@ -9,7 +9,9 @@ import { aboutPerson } from '../../imaging/person.ts';
 import { cleaning, denoising, type Options, options } from './connectome-options.ts';
 import { extractConnectomes, findRuns } from './connectome-runs.ts';
 import type { Modality, Source } from './modality.ts';
-import { atlasOf, changedSettings, frozenAtlas, fwhm } from './scans.ts';
+import { atlasOf, frozenAtlas } from './scan-atlas.ts';
+import { changedSettings } from './scan-extraction.ts';
+import { fwhm } from './scan-options.ts';
 
 const state = z
   .strictObject({

@@ -17,8 +17,6 @@ import { oneOrMany } from '../definition/schema-parts.ts';
 import { type Matched, matchPeople } from './genotyped-people.ts';
 import type { Extraction, Roles, Source } from './modality.ts';
 
-export { qcState } from '../../genetics/qc/frozen.ts';
-
 export const genotypeFiles = oneOrMany(z.string().min(1));
 
 /** The keys that every genetic modality has. */

@@ -6,6 +6,7 @@ import { alignmentOptions } from '../../genetics/align/settings.ts';
 import { judgeAlignment } from '../../genetics/align/verdict.ts';
 import { columnOptions } from '../../genetics/gwas/columns.ts';
 import { checkGwasHeader } from '../../genetics/gwas/read.ts';
+import { qcState } from '../../genetics/qc/frozen.ts';
 import { binsOf, binsOption } from '../../genetics/scores/bins.ts';
 import { clump } from '../../genetics/scores/clump.ts';
 import { freezeTerms, frozenScores, refind, scoresOf } from '../../genetics/scores/polygenic.ts';
@@ -19,7 +20,6 @@ import {
   genotypeOptions,
   learnGenotyped,
   openCohort,
-  qcState,
 } from './genotyped-cohort.ts';
 import type { Modality } from './modality.ts';
 

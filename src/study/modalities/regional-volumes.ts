@@ -5,7 +5,9 @@ import { regionSchema, saveAtlas, savedAtlasSchema } from '../../imaging/atlases
 import { averaging, coverageOf, smoothing } from '../../imaging/coverage.ts';
 import { regionalMeansExtractor } from '../../imaging/regional-means-extractor.ts';
 import type { Extraction, Modality, Source } from './modality.ts';
-import { atlasOf, changedSettings, extractionOf, frozenAtlas, fwhm, scanOptions } from './scans.ts';
+import { atlasOf, frozenAtlas } from './scan-atlas.ts';
+import { changedSettings, extractionOf } from './scan-extraction.ts';
+import { fwhm, scanOptions } from './scan-options.ts';
 import { measureMaps } from './tissue-maps.ts';
 
 const options = z.strictObject(scanOptions);

@@ -5,8 +5,8 @@ import { readStats } from '../../io/formats/freesurfer.ts';
 import { tableFromData } from '../../io/memory-table.ts';
 import { nameKey, type Table } from '../../io/table.ts';
 import type { TableFile } from '../definition/schema-parts.ts';
+import { findScans } from './find-scans.ts';
 import type { Source } from './modality.ts';
-import { findScans } from './scans.ts';
 
 export const isOfEachPerson = ({ file }: TableFile) => file.includes('{id}');
 

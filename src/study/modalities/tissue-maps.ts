@@ -1,7 +1,8 @@
 import type { Extractor } from '../../data/extractor.ts';
 import type { MapFile } from '../../imaging/person.ts';
+import { findScans } from './find-scans.ts';
 import type { Source } from './modality.ts';
-import { findScans, type ScanOptions } from './scans.ts';
+import type { ScanOptions } from './scan-options.ts';
 
 /** Fewer maps are read before threads would have started. */
 const FEWEST_FOR_THREADS = 8;

@@ -7,6 +7,7 @@ import { type Locus, readLoci } from '../../genetics/loci/list.ts';
 import { locateLoci } from '../../genetics/loci/locate.ts';
 import { countAlleles, frequencyOf } from '../../genetics/loci/measure.ts';
 import { describeLoci } from '../../genetics/loci/quality.ts';
+import { qcState } from '../../genetics/qc/frozen.ts';
 import { decodeText } from '../../io/files/read-file.ts';
 import { geneticExtraction, required } from './genetic-extraction.ts';
 import {
@@ -17,7 +18,6 @@ import {
   genotypeOptions,
   learnGenotyped,
   openCohort,
-  qcState,
 } from './genotyped-cohort.ts';
 import type { Modality, Source } from './modality.ts';
 

@@ -6,7 +6,8 @@ import { smoothing } from '../../imaging/coverage.ts';
 import { type Mask, placesIn, readMask, voxelName } from '../../imaging/mask.ts';
 import { voxelsExtractor } from '../../imaging/voxels-extractor.ts';
 import type { Extraction, Modality, Source } from './modality.ts';
-import { changedSettings, extractionOf, fwhm, path, scanOptions } from './scans.ts';
+import { changedSettings, extractionOf } from './scan-extraction.ts';
+import { fwhm, path, scanOptions } from './scan-options.ts';
 import { measureMaps } from './tissue-maps.ts';
 
 const options = z.strictObject({

@@ -1,6 +1,6 @@
 import { lookUp, type Spec } from '../../data/component.ts';
 import { findColumn } from '../../io/table.ts';
-import type { NamedExtraction } from '../cohorts/cohort.ts';
+import type { NamedExtraction } from '../cohorts/modality-source.ts';
 import type { Roster } from '../cohorts/roster.ts';
 import { modalities } from '../modalities/registry.ts';
 import type { SavedModel } from './saved-model.ts';

@@ -6,7 +6,8 @@ import { describeReasons } from '../../summary/cohorts/exclusions.ts';
 import { describeShift } from '../cohorts/compare-cohorts.ts';
 import type { LoadedCohort } from '../cohorts/main-cohort.ts';
 import { changedPlugins } from './model-plugins.ts';
-import { loadNewCohort, type NewData, type NewDataOptions } from './new-cohort.ts';
+import { loadNewCohort, type NewData } from './new-cohort.ts';
+import type { NewDataOptions } from './new-tables.ts';
 import { damagedModel, readSavedModel } from './read-model.ts';
 import type { SavedModel } from './saved-model.ts';
 

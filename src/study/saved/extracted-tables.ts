@@ -2,7 +2,7 @@
 import { InputError } from '../../base/errors.ts';
 import { lookUp, type Spec } from '../../data/component.ts';
 import { findColumn, nameKey, type Table } from '../../io/table.ts';
-import type { LearnedModality } from '../cohorts/cohort.ts';
+import type { LearnedModality } from '../cohorts/modality-source.ts';
 import type { Roster } from '../cohorts/roster.ts';
 import type { TableFile } from '../definition/schema-parts.ts';
 import { findIdColumn } from '../joins/ids.ts';

@@ -1,14 +1,14 @@
 import { indices, joined, mean } from '../../base/arrays.ts';
 import type { Variable } from '../../data/variable.ts';
+import { isKnown } from '../../data/variable.ts';
 import type { Cohort } from '../../evaluate/analysis.ts';
 import { tTwoSided } from '../../math/distributions.ts';
 import { columnOf } from '../../math/matrix.ts';
 import { holm } from '../../stats/hypotheses/holm.ts';
 import { mixedModel } from '../../stats/hypotheses/mixed-model.ts';
 import type { AnalysisContext } from '../context.ts';
-import { isKnown } from '../performance/confounders.ts';
 import type { CohortTable } from '../results.ts';
-import { tested, variableSummary } from './cohort.ts';
+import { tested, variableSummary } from './variable-summary.ts';
 
 /** The main cohort against an external one. Its two groups are those cohorts. */
 export interface CohortDifferences extends Omit<CohortTable, 'site'> {

@@ -1,18 +1,15 @@
-import { groupBy, mean, take } from '../../base/arrays.ts';
+import { groupBy } from '../../base/arrays.ts';
 import type { Outcome } from '../../data/outcome.ts';
 import { presentRows } from '../../data/outcome.ts';
 import { countPeople } from '../../data/rows.ts';
 import type { Factor, Variable } from '../../data/variable.ts';
 import type { Cohort } from '../../evaluate/analysis.ts';
-import { analysisOfVariance, chiSquare, welch } from '../../stats/hypotheses/groups.ts';
-import { variance } from '../../stats/moments.ts';
-import type { Test } from '../../stats/ranks.ts';
 import type { AnalysisContext, CohortContext } from '../context.ts';
-import { orNull } from '../numbers.ts';
-import { isKnown, variablesOf } from '../performance/confounders.ts';
+import { variablesOf } from '../performance/confounders.ts';
 import { levelsOf } from '../performance/subsets.ts';
 import type { CohortSummary, CohortTable, VariableSummary } from '../results.ts';
 import { countByReason } from './exclusions.ts';
+import { variableSummary } from './variable-summary.ts';
 
 export function cohortSummary(
   { name, rows }: Cohort,
@@ -118,42 +115,4 @@ function summaryOfRows(
     groups.map((rows) => rows.filter((row) => firsts.has(row))),
   );
   return { ...summary, test, statistic, p_value };
-}
-
-export function variableSummary(
-  name: string,
-  variable: Variable,
-  groups: readonly (readonly number[])[],
-): VariableSummary {
-  const known = groups.map((people) => people.filter((person) => isKnown(variable, person)));
-  const missing = groups.map((people, group) => people.length - known[group].length);
-  if (variable.kind === 'factor') {
-    const byCode = known.map((people) => groupBy(people, (person) => variable.codes[person]));
-    const levels = variable.levels
-      .map((level, code) => ({ name: level, counts: byCode.map((group) => group.get(code)?.length ?? 0) }))
-      .filter(({ counts }) => counts.some(Boolean));
-    return {
-      name,
-      kind: 'factor',
-      missing,
-      levels,
-      ...tested('chi-square', chiSquare(levels.map(({ counts }) => counts))),
-    };
-  }
-  const values = known.map((people) => take(variable.values, people));
-  return {
-    name,
-    kind: 'numeric',
-    missing,
-    mean: values.map((group) => orNull(mean(group))),
-    sd: values.map((group) => orNull(Math.sqrt(variance(group)))),
-    ...(values.length === 2
-      ? tested('welch-t', welch(values[1], values[0]))
-      : tested('anova', analysisOfVariance(values))),
-  };
-}
-
-export function tested(test: VariableSummary['test'], result?: Test) {
-  const p = orNull(result?.pValue);
-  return { test: p === null ? null : test, statistic: orNull(result?.statistic), p_value: p };
 }

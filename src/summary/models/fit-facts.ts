@@ -4,7 +4,7 @@ import type { ModelEvaluation } from '../../evaluate/evaluation.ts';
 import { metrics } from '../../stats/metrics.ts';
 import { variance } from '../../stats/moments.ts';
 import { orNull } from '../numbers.ts';
-import { alignWeights } from './importance.ts';
+import { alignWeights } from './align-weights.ts';
 
 export interface FitFacts {
   /** What a selecting step ever kept, the commonest first. In a bagged model each bag selects for itself. */

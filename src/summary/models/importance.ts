@@ -1,14 +1,12 @@
 import { mean } from '../../base/arrays.ts';
-import { memoized } from '../../base/memo.ts';
-import type { Feature } from '../../data/features.ts';
 import type { ModelEvaluation } from '../../evaluate/evaluation.ts';
-import type { FitSummary } from '../../model/fitted.ts';
 import { icc } from '../../stats/hypotheses/icc.ts';
 import { friedman } from '../../stats/ranks.ts';
 import { countBelow } from '../../stats/sorted.ts';
 import { estimateOf, orNull } from '../numbers.ts';
 import type { Stability } from '../results.ts';
 import type { ImportanceRow, RowKey } from '../rows.ts';
+import { alignWeights } from './align-weights.ts';
 
 const RANKS_SHOWN = 20;
 
@@ -75,30 +73,6 @@ function across(byFold: readonly Float64Array[], feature: number): Float64Array 
   const values = new Float64Array(byFold.length);
   for (let fold = 0; fold < values.length; fold++) values[fold] = byFold[fold][feature];
   return values;
-}
-
-/** Steps may keep other features in each fit. A feature that a fit lacks has the weight 0 there. */
-export function alignWeights(fits: readonly FitSummary['weights'][]) {
-  const features: Feature[] = [];
-  const byModality = new Map<string, Map<string, number>>();
-  const positionOf = (feature: Feature) => {
-    const group = feature.level === undefined ? feature.modality : `${feature.modality}\0${feature.level}`;
-    const byName = byModality.get(group) ?? new Map<string, number>();
-    if (byName.size === 0) byModality.set(group, byName);
-    const position = byName.get(feature.name) ?? features.push(feature) - 1;
-    byName.set(feature.name, position);
-    return position;
-  };
-  const positionsOf = memoized((own?: readonly Feature[]) => own?.map(positionOf) ?? []);
-  const positions = fits.map((weights) => positionsOf(weights?.features));
-  const byFit = fits.map((weights, fit) => {
-    const aligned = new Float64Array(features.length);
-    weights?.values.forEach((weight, column) => {
-      aligned[positions[fit][column]] = weight;
-    });
-    return aligned;
-  });
-  return { features, byFit };
 }
 
 /** From 1 for the largest. Ties take their worst rank, so a dropped feature comes last. */

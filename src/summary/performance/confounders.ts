@@ -1,6 +1,6 @@
 import { indices, take } from '../../base/arrays.ts';
 import type { People } from '../../data/rows.ts';
-import { takeVariable, type Variable } from '../../data/variable.ts';
+import { isKnown, takeVariable, type Variable } from '../../data/variable.ts';
 import { byColumn } from '../../stats/against-rest.ts';
 import type { HeldOut } from '../../stats/estimate.ts';
 import { confounding } from '../../stats/hypotheses/confounding.ts';
@@ -16,9 +16,6 @@ export function variablesOf(people: People, names: readonly string[]): Map<strin
   }
   return variables;
 }
-
-export const isKnown = (variable: Variable, person: number): boolean =>
-  variable.kind === 'factor' ? variable.codes[person] >= 0 : !Number.isNaN(variable.values[person]);
 
 export function confounderTests(
   folds: readonly HeldOut[],

@@ -1,0 +1,89 @@
+import { take } from '../../base/arrays.ts';
+import type { Rows } from '../../data/rows.ts';
+import { copyTransposed, type Matrix, rowOf, sharedZeros } from '../../math/matrix.ts';
+import type { Extraction } from '../modalities/modality.ts';
+import type { NamedExtraction } from './modality-source.ts';
+import type { Roster } from './roster.ts';
+
+/**
+ * Leaves out whoever lacks a modality, or with `keepsPartial` all of them, and lays the others' features side by side in
+ * shared memory.
+ */
+export function joinModalities(
+  roster: Roster,
+  extractions: readonly NamedExtraction[],
+  keepsPartial: boolean,
+): Pick<Rows, 'features' | 'lacks'> {
+  const kept: number[] = [];
+  const lacks = new Map<string, Int32Array>();
+  const { cohort, ids } = roster;
+  roster.leaveOut((_, person) => {
+    const reasons = extractions.map(({ positions }) => positions[person]).filter((at) => typeof at === 'string');
+    if (reasons.length > 0 && (!keepsPartial || reasons.length === extractions.length)) return reasons[0];
+    roster.partial.push(...reasons.map((reason) => ({ cohort, id: ids[person], reason })));
+    kept.push(person);
+    return undefined;
+  });
+  const columns = extractions.flatMap(({ modality, features }) =>
+    features.map(({ name, kind, column }) => ({ name, modality, kind, ...(column && { column }) })),
+  );
+  const matrix = sharedZeros(kept.length, columns.length);
+  let column = 0;
+  for (const {
+    modality,
+    features,
+    rows,
+    positions,
+    strangers,
+    warnings,
+    quality,
+    labels = [],
+    variables = [],
+    anatomy,
+    motion,
+  } of extractions) {
+    roster.addStrangers(strangers, modality);
+    roster.warnings.push(...warnings);
+    if (quality) roster.quality.push({ modality, ...quality });
+    // Reading at −1 gives a missing value.
+    const at = Int32Array.from(kept, (person) => (typeof positions[person] === 'number' ? positions[person] : -1));
+    if (at.includes(-1))
+      lacks.set(
+        modality,
+        at.map((position) => Number(position < 0)),
+      );
+    if (anatomy) roster.scans.push({ modality, anatomy, motion: motion && take(motion, at) });
+    for (const { name, texts } of labels)
+      roster.addColumn(
+        name,
+        Array.from(at, (position) => texts[position]),
+      );
+    for (const { name, values } of variables) roster.addNumbers(name, take(values, at));
+    copyFeatures({ features, rows }, at, matrix, column);
+    column += features.length;
+  }
+  return { features: { columns, matrix }, ...(lacks.size > 0 && { lacks }) };
+}
+
+function copyFeatures(
+  { features, rows }: Pick<Extraction, 'features' | 'rows'>,
+  positions: Int32Array,
+  target: Matrix,
+  first: number,
+): void {
+  if (!rows) {
+    copyTransposed(
+      features.map(({ values }) => values),
+      positions,
+      target,
+      first,
+    );
+    return;
+  }
+  for (const [row, position] of positions.entries()) {
+    const cells = rowOf(target, row).subarray(first, first + features.length);
+    const own = rows[position];
+    if (own) cells.set(own);
+    else cells.fill(Number.NaN);
+  }
+}
