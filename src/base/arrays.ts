@@ -44,6 +44,11 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** Of the items with the same key, the first. */
+export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].map(([first]) => first);
+}
+
 /** How often each item occurs, in order of first appearance. */
 export function tally<Item>(items: Iterable<Item>): Map<Item, number> {
   const counts = new Map<Item, number>();

@@ -36,9 +36,19 @@ export function invert(affine: Affine): Affine {
   const at = (row: number, column: number) => affine[row % 3][column % 3];
   const cofactor = (row: number, column: number) =>
     at(row + 1, column + 1) * at(row + 2, column + 2) - at(row + 1, column + 2) * at(row + 2, column + 1);
-  const determinant = at(0, 0) * cofactor(0, 0) + at(0, 1) * cofactor(0, 1) + at(0, 2) * cofactor(0, 2);
+
   return AXES.map((row) => {
-    const [x, y, z] = byAxis((column) => cofactor(column, row) / determinant);
+    const [x, y, z] = byAxis((column) => cofactor(column, row) / determinant(affine));
     return [x, y, z, -(x * affine[0][3] + y * affine[1][3] + z * affine[2][3])];
   });
 }
+
+export const indicesOf = (voxel: number, [width, depth]: Triple): Triple => [
+  voxel % width,
+  Math.floor(voxel / width) % depth,
+  Math.floor(voxel / (width * depth)),
+];
+
+/** The factor by which volumes grow. Negative for a mirror image. */
+export const determinant = ([[a, b, c], [d, e, f], [g, h, i]]: Affine) =>
+  a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g);

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import type { InputFiles } from '../data/extractor.ts';
 import { sharedLabels } from './atlases/atlas.ts';
-import { type Grid, transform, voxelCount } from './grid.ts';
+import { type Grid, indicesOf, transform, voxelCount } from './grid.ts';
 import { type Image, readImage } from './nifti/nifti-reader.ts';
 
 /** 1 for each voxel that is a feature, else 0. */
@@ -31,9 +31,8 @@ export function placesIn({ voxels }: Mask): Int32Array {
 }
 
 /** By its position in millimetres, as in `x-12_y30.5_z4`. */
-export function voxelName({ shape: [width, depth], affine }: Grid, voxel: number): string {
-  const line = Math.floor(voxel / width);
-  const position = transform(affine, [voxel % width, line % depth, Math.floor(line / depth)]);
+export function voxelName({ shape, affine }: Grid, voxel: number): string {
+  const position = transform(affine, indicesOf(voxel, shape));
   const [x, y, z] = position.map((millimetres) => Math.round(1000 * millimetres) / 1000);
   return `x${x}_y${y}_z${z}`;
 }

@@ -1,6 +1,6 @@
 import type { Extractor } from '../data/extractor.ts';
 import { AtlasSampler, type Sampling } from './atlases/atlas-sampler.ts';
-import { requireOneVolume } from './nifti/nifti-reader.ts';
+import { requireOneVolume } from './nifti/nifti-header.ts';
 import { aboutPerson, type MapFile } from './person.ts';
 
 export interface RegionalMeans {

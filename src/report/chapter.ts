@@ -1,4 +1,4 @@
-import { groupBy } from '../base/arrays.ts';
+import { distinctBy, groupBy } from '../base/arrays.ts';
 import { MAIN_ANALYSIS } from '../evaluate/analysis.ts';
 import type { MetricName } from '../stats/metrics.ts';
 import { isModel } from '../summary/model-key.ts';
@@ -80,7 +80,7 @@ export function levelRows({ lead, metric, metricRows }: Chapter, cohort: string,
 
 /** Of the items with the same content, the first. */
 export function firstOfEach<Item>(items: readonly Item[], contentOf: (item: Item) => unknown): Item[] {
-  return [...groupBy(items, (item) => JSON.stringify(contentOf(item))).values()].map(([first]) => first);
+  return distinctBy(items, (item) => JSON.stringify(contentOf(item)));
 }
 
 export const isOfMainAnalysis = ({ analysis }: { readonly analysis: string }) => analysis === MAIN_ANALYSIS;

@@ -1,4 +1,4 @@
-import { byAxis, type Triple, transform, voxelCount } from '../imaging/grid.ts';
+import { byAxis, indicesOf, type Triple, transform, voxelCount } from '../imaging/grid.ts';
 import type { Image } from '../imaging/nifti/nifti-reader.ts';
 import { encodeImage } from '../imaging/nifti/nifti-writer.ts';
 import type { SimulatedFile, SimulatedTable } from './protocol.ts';
@@ -23,11 +23,7 @@ export function phantomAtlas(regions: number, voxelSize: number): Image<Uint16Ar
     return [x, Math.sqrt(1 - x * x) * Math.cos(turn), Math.sqrt(1 - x * x) * Math.sin(turn)];
   });
   const voxels = new Uint16Array(voxelCount(shape)).map((_, voxel) => {
-    const place = transform(affine, [
-      voxel % shape[0],
-      Math.floor(voxel / shape[0]) % shape[1],
-      Math.floor(voxel / (shape[0] * shape[1])),
-    ]);
+    const place = transform(affine, indicesOf(voxel, shape));
     const [x, y, z] = byAxis((axis) => (place[axis] - CENTRE[axis]) / RADII[axis]);
     const radius = Math.sqrt(x * x + y * y + z * z);
     if (radius > 1 || radius < CORTEX_FROM) return 0;

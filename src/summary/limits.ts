@@ -1,4 +1,4 @@
-import { groupBy, sum } from '../base/arrays.ts';
+import { distinctBy, groupBy, sum } from '../base/arrays.ts';
 import { series } from '../base/series.ts';
 import { presentRows } from '../data/outcome.ts';
 import { countPeople } from '../data/rows.ts';
@@ -29,7 +29,7 @@ export function limitsOf(facts: Facts, evaluation: Evaluation, context: Analysis
     ...model.external.flatMap(({ cohort, notes }) => notes.map((note) => `In "${cohort}": ${note}`)),
   ]);
   const leaks = context.cohorts.flatMap(({ quality }) => quality.flatMap((found) => found.leaks ?? []));
-  return [
+  const limits = [
     ...leaks.flatMap((text) => when(true, 'leak', text)),
     ...doubted(context, evaluation),
     ...when(simulated, 'simulated', 'The data are simulated, so these results say nothing about real people.'),
@@ -70,7 +70,8 @@ export function limitsOf(facts: Facts, evaluation: Evaluation, context: Analysis
     ...unexplained(evaluation),
     ...[...new Set(notes)].flatMap((text) => when(true, 'note', text)),
     ...[...context.warnings, ...evaluation.warnings].flatMap((text) => when(true, 'warning', text)),
-  ].filter((limit, index, all) => all.findIndex(({ text }) => text === limit.text) === index);
+  ];
+  return distinctBy(limits, ({ text }) => text);
 }
 
 export function describeOverlap({ name, alsoInMain: { length } }: CohortContext): string | undefined {

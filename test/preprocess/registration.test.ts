@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { invert, transform } from '../../src/imaging/grid.ts';
+import { determinant, invert, transform } from '../../src/imaging/grid.ts';
 import { smooth } from '../../src/imaging/smooth.ts';
 import { blur } from '../../src/preprocess/registration/blur.ts';
 import { jacobianOf } from '../../src/preprocess/registration/jacobian.ts';
@@ -7,7 +7,7 @@ import { linearRegistration } from '../../src/preprocess/registration/linear.ts'
 import { above, identityWarp } from '../../src/preprocess/registration/masks.ts';
 import { deform, forwardWarp, inverseWarp } from '../../src/preprocess/registration/nonlinear.ts';
 import { resample } from '../../src/preprocess/registration/resample.ts';
-import { chain, determinant, IDENTITY, rotation, translation } from '../../src/preprocess/registration/transforms.ts';
+import { chain, IDENTITY, rotation, translation } from '../../src/preprocess/registration/transforms.ts';
 import { mapVoxels, shrink, voxelsWhere } from '../../src/preprocess/registration/volume.ts';
 import { boldAt, centredGrid, imageOf, RUN_GRID, TEMPLATE_GRID, t1At } from './simulated-runs.ts';
 import { bent, distance, placeOf, positionOf } from './simulated-t1.ts';

@@ -1,6 +1,5 @@
 // A simulated head around the simulated brain, with a known warp and a known bias field.
-import { transform } from '../../src/imaging/grid.ts';
-import { indicesOf } from '../../src/preprocess/registration/volume.ts';
+import { indicesOf, transform } from '../../src/imaging/grid.ts';
 import { byTissue } from '../../src/preprocess/t1/tissues.ts';
 import { centredGrid, imageOf, tissuesAt } from './simulated-runs.ts';
 

@@ -103,3 +103,12 @@ export function requireRun({ volumes }: Header, file: string): void {
   if (volumes !== 1) return;
   throw new InputError({ place: file, problem: 'This is a 3D image, where a run belongs.', fix: 'Name a 4D image.' });
 }
+
+export function requireOneVolume({ volumes }: Header, file: string): void {
+  if (volumes === 1) return;
+  throw new InputError({
+    place: file,
+    problem: `This is a 4D image of ${volumes} volumes, where a 3D one belongs.`,
+    fix: 'Name an image of one volume.',
+  });
+}

@@ -83,15 +83,6 @@ function swapBytes(bytes: Buffer, width: number): void {
   if (width === 8) bytes.swap64();
 }
 
-export function requireOneVolume({ volumes }: Header, file: string): void {
-  if (volumes === 1) return;
-  throw new InputError({
-    place: file,
-    problem: `This is a 4D image of ${volumes} volumes, where a 3D one belongs.`,
-    fix: 'Name an image of one volume.',
-  });
-}
-
 /** A whole image, scaled. Its volumes lie end to end. */
 export async function readImage(file: string, files = inputFilesIn('.', () => {})): Promise<Image<Float64Array>> {
   const volumes: Float64Array[] = [];

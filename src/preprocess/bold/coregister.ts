@@ -1,9 +1,9 @@
 import { greatest } from 'd3-array';
 import { InputError } from '../../base/errors.ts';
-import { type Affine, AXES } from '../../imaging/grid.ts';
+import { type Affine, AXES, determinant } from '../../imaging/grid.ts';
 import { type Alignment, linearRegistration } from '../registration/linear.ts';
 import { above, brightPart, centreOf, grown } from '../registration/masks.ts';
-import { chain, determinant, IDENTITY, QUARTER_TURNS, translation } from '../registration/transforms.ts';
+import { chain, IDENTITY, QUARTER_TURNS, translation } from '../registration/transforms.ts';
 import type { Volume } from '../registration/volume.ts';
 import type { Anatomy } from './anatomy.ts';
 import { matcher } from './match.ts';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { groupBy } from '../../base/arrays.ts';
+import { distinctBy, groupBy } from '../../base/arrays.ts';
 import { InputError, listed } from '../../base/errors.ts';
 import { subjectLabel } from '../../imaging/bids.ts';
 import { rawScansAt, type ScanKind, sidecarsOfRun, t1OfRun } from './raw-scans.ts';
@@ -18,7 +18,7 @@ export interface Plan {
 
 /** The scans at these paths, with the T1s that runs need. */
 export function planScans(kind: ScanKind, paths: readonly string[], { id, t1 }: { id?: string; t1?: string }): Plan {
-  const files = distinct(
+  const files = distinctBy(
     paths.flatMap((path) => rawScansAt(path, kind)),
     resolve,
   );
@@ -46,16 +46,13 @@ export function planScans(kind: ScanKind, paths: readonly string[], { id, t1 }: 
     const file = t1 ?? t1OfRun(scan.file);
     return { ...scan, sidecars: sidecarsOfRun(scan.file), t1: file ? scanOf('t1', file, scan.subject) : undefined };
   });
-  const t1s = distinct(
+  const t1s = distinctBy(
     runs.flatMap((run) => run.t1 ?? []),
     ({ file }) => resolve(file),
   );
   refuseClashes(t1s);
   return { t1s, runs };
 }
-
-const distinct = <Item>(items: readonly Item[], keyOf: (item: Item) => string) =>
-  [...groupBy(items, keyOf).values()].map(([first]) => first);
 
 function requireOneSubject(subjects: readonly string[], option: string): void {
   const all = [...new Set(subjects)];

@@ -1,4 +1,4 @@
-import { determinant } from './transforms.ts';
+import { determinant } from '../../imaging/grid.ts';
 import { type Volume, volumeOn, type Warp } from './volume.ts';
 
 /** How much volume each voxel maps to, over its own. By central differences, and one-sided ones at the edge. */

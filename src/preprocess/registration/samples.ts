@@ -1,6 +1,6 @@
-import { type Affine, byAxis, type Triple, transform } from '../../imaging/grid.ts';
+import { type Affine, byAxis, indicesOf, type Triple, transform } from '../../imaging/grid.ts';
 import { resample } from './resample.ts';
-import { indicesOf, type Mask, roughQuantiles, shrink, type Volume, volumeOn } from './volume.ts';
+import { type Mask, roughQuantiles, shrink, type Volume, volumeOn } from './volume.ts';
 
 /** The points at which two images are compared. */
 export interface Samples {

@@ -41,8 +41,4 @@ export const QUARTER_TURNS = FACES.flatMap((face) =>
 /** Each in turn. */
 export const chain = (...affines: Affine[]) => affines.reduce(compose);
 
-/** The factor by which volumes grow. Negative for a mirror image. */
-export const determinant = ([[a, b, c], [d, e, f], [g, h, i]]: Affine) =>
-  a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g);
-
 export const scaling = (factor: number): Affine => IDENTITY.map((row) => row.map((cell) => factor * cell));

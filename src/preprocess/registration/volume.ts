@@ -1,8 +1,9 @@
 import type { InputFiles } from '../../data/extractor.ts';
 import { type Affine, byAxis, compose, type Grid, type Triple, voxelCount, voxelSizes } from '../../imaging/grid.ts';
 import type { Header } from '../../imaging/nifti/nifti-header.ts';
+import { requireOneVolume } from '../../imaging/nifti/nifti-header.ts';
 import type { Voxels } from '../../imaging/nifti/nifti-layout.ts';
-import { type Image, requireOneVolume, streamImage } from '../../imaging/nifti/nifti-reader.ts';
+import { type Image, streamImage } from '../../imaging/nifti/nifti-reader.ts';
 
 /** One volume of finite numbers. */
 export type Volume = Image<Float32Array>;
@@ -89,12 +90,6 @@ export function mapVoxels(volume: Mask, change: (value: number, voxel: number) =
     changed.voxels[voxel] = change(volume.voxels[voxel], voxel);
   return changed;
 }
-
-export const indicesOf = (voxel: number, [width, depth]: Triple): Triple => [
-  voxel % width,
-  Math.floor(voxel / width) % depth,
-  Math.floor(voxel / (width * depth)),
-];
 
 /** In place, since a head at 0.7 mm takes 160 MB. */
 export function multiplyBy(target: Volume, { voxels }: Mask): Volume {

@@ -2,13 +2,22 @@
 
 import { sum } from '../../base/arrays.ts';
 import { clamp } from '../../base/clamp.ts';
-import { byAxis, type Grid, invert, type Triple, transform, voxelCount, voxelSizes } from '../../imaging/grid.ts';
+import {
+  byAxis,
+  type Grid,
+  indicesOf,
+  invert,
+  type Triple,
+  transform,
+  voxelCount,
+  voxelSizes,
+} from '../../imaging/grid.ts';
 import { leastSquares } from '../../math/least-squares.ts';
 import { type Matrix, rowOf, transpose, zeros } from '../../math/matrix.ts';
 import { multiply } from '../../math/multiply.ts';
 import { resample } from '../registration/resample.ts';
 import { chain } from '../registration/transforms.ts';
-import { indicesOf, mapVoxels, multiplyBy, subgrid, type Volume, volumeOn, type Warp } from '../registration/volume.ts';
+import { mapVoxels, multiplyBy, subgrid, type Volume, volumeOn, type Warp } from '../registration/volume.ts';
 
 /** The weight of the mean squared Laplacian against the mean squared residual, in mm⁴. */
 const STIFFNESS = 2000;

@@ -1,11 +1,11 @@
 // The affine transform from the template to a scan, found without trusting the header's origin or tilt.
 
 import { mean } from '../../base/arrays.ts';
-import { type Affine, byAxis, type Triple, transform } from '../../imaging/grid.ts';
+import { type Affine, byAxis, indicesOf, type Triple, transform } from '../../imaging/grid.ts';
 import { type Alignment, linearRegistration } from '../registration/linear.ts';
 import { brightPart, grown } from '../registration/masks.ts';
 import { chain, IDENTITY, QUARTER_TURNS, rotation, scaling, translation } from '../registration/transforms.ts';
-import { indicesOf, roughQuantiles, shrink, type Volume } from '../registration/volume.ts';
+import { roughQuantiles, shrink, type Volume } from '../registration/volume.ts';
 import { flattened, unshaded } from './flatten.ts';
 import type { Template } from './template.ts';
 

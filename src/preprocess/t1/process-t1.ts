@@ -1,11 +1,10 @@
 import { sum } from '../../base/arrays.ts';
-import { voxelCount } from '../../imaging/grid.ts';
+import { determinant, voxelCount } from '../../imaging/grid.ts';
 import { antialiased } from '../registration/blur.ts';
 import { paste } from '../registration/box.ts';
 import { jacobianOf } from '../registration/jacobian.ts';
 import { forwardWarp } from '../registration/nonlinear.ts';
 import { resample } from '../registration/resample.ts';
-import { determinant } from '../registration/transforms.ts';
 import { mapVoxels, multiplyBy, roughQuantiles, type Volume, volumeOn } from '../registration/volume.ts';
 import { contrastFailure, gridFailure, likenessFailure } from './failures.ts';
 import { fitBrightness } from './fit-brightness.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/arrays.ts';
+import { distinctBy, groupBy } from '../../base/arrays.ts';
 import type { Outcome } from '../../data/outcome.ts';
 import { presentRows } from '../../data/outcome.ts';
 import { countPeople } from '../../data/rows.ts';
@@ -108,7 +108,7 @@ function summaryOfRows(
   const summary = variableSummary(name, variable, groups);
   if (!owners) return summary;
   const inOrder = groups.flat().sort((first, second) => first - second);
-  const firsts = new Set([...groupBy(inOrder, (row) => owners[row]).values()].map(([row]) => row));
+  const firsts = new Set(distinctBy(inOrder, (row) => owners[row]));
   const { test, statistic, p_value } = variableSummary(
     name,
     variable,

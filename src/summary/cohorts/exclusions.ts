@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/arrays.ts';
+import { tally } from '../../base/arrays.ts';
 import type { Exclusion } from '../context.ts';
 
 export interface ReasonCount {
@@ -7,7 +7,7 @@ export interface ReasonCount {
 }
 
 export function countByReason(excluded: readonly Exclusion[]): ReasonCount[] {
-  return [...groupBy(excluded, ({ reason }) => reason)].map(([reason, { length }]) => ({ reason, count: length }));
+  return [...tally(excluded.map(({ reason }) => reason))].map(([reason, count]) => ({ reason, count }));
 }
 
 /** `no site (2); no row in gmv (14)`. */
