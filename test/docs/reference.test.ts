@@ -3,10 +3,21 @@ import { parse } from 'yaml';
 import * as library from '../../dist/index.js';
 import { referenceFiles } from '../../scripts/docs/reference.js';
 import { program } from '../../src/cli/program.ts';
+import { learners } from '../../src/learners/registry.ts';
+import { ensembles } from '../../src/model/registry.ts';
+import { steps } from '../../src/steps/registry.ts';
 import { PAGES, textOf, tokensOf } from './pages.ts';
 
 test('what is made from the study schema is current (if not, `npm run docs`)', () => {
   for (const [path, content] of referenceFiles(library.studyJsonSchema())) expect(textOf(path)).toBe(content);
+});
+
+test.each([
+  ['docs/steps.md', steps],
+  ['docs/learners.md', learners],
+  ['docs/ensembles.md', ensembles],
+])('%s names every type of its kind', (page, registry) => {
+  expect(registry.map(({ type }) => type).filter((type) => !textOf(page).includes(type))).toEqual([]);
 });
 
 test('every key has a meaning', () => {
