@@ -1,4 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
+import { groupBy } from './arrays.ts';
+
+const MOST_PLACES = 10;
 
 export interface Problem {
   /** Where it is, from the general to the particular: `gmv.csv, line 12, column "age"`. */
@@ -16,7 +19,7 @@ export class InputError extends Error {
 
   constructor(problems: Problem | readonly Problem[]) {
     const all = [problems].flat();
-    super(all.map(({ place, problem, fix }) => `${place ? `${place}: ` : ''}${problem}\n  ${fix}`).join('\n'));
+    super([...groupBy(all, ({ problem, fix }) => `${problem}\n  ${fix}`)].map(describeAlike).join('\n'));
     this.problems = all;
   }
 }
@@ -24,6 +27,13 @@ export class InputError extends Error {
 /** For a command's option, named without its dashes. */
 export function badOption(option: string, value: unknown, wanted: string): InputError {
   return new InputError({ place: `--${option}`, problem: `${value} is not allowed.`, fix: `Give ${wanted}.` });
+}
+
+/** A fault that everyone's file has is told once. */
+function describeAlike([text, alike]: [string, Problem[]]): string {
+  const places = alike.flatMap(({ place }) => place || []);
+  const more = places.length > MOST_PLACES ? `; and ${places.length - MOST_PLACES} more` : '';
+  return places.length > 0 ? `${places.slice(0, MOST_PLACES).join('; ')}${more}: ${text}` : text;
 }
 
 /** The work failed for a reason that is known, and is not the input. The command line prints the message alone. */

@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { LIMITS, requireWithin } from '../limits.ts';
 
@@ -71,5 +72,6 @@ export function gathered(chunks: Iterable<Buffer>, expected: number, name: strin
 /** An `InputError` if the user can mend it, else the error itself. */
 export function explainUnreadable(error: unknown, path: string, name: string): unknown {
   const problem = UNREADABLE.get((error as NodeJS.ErrnoException).code ?? '');
-  return problem ? new InputError({ place: name, problem, fix: `Check the path. It was read as ${path}.` }) : error;
+  const fix = `Check the path. It was read as ${resolve(path)}.`;
+  return problem ? new InputError({ place: name, problem, fix }) : error;
 }

@@ -1,3 +1,5 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { InputError } from '../../base/errors.ts';
 import { decodeText, readBytes } from '../../io/files/read-file.ts';
@@ -5,10 +7,12 @@ import type { KeyPath } from './parse.ts';
 import { limitPassedBy, MOST_STUDY_BYTES } from './yaml-limits.ts';
 
 const LABEL_KEYS = ['title', 'id', 'site', 'family', 'column', 'positive', 'negative', 'where', 'rename', 'visit'];
+const TABLE_NAME = /\.(?:csv|tsv|xlsx?|z?sav|parquet|arff)(?:\.gz)?$/i;
 const NAME_LISTS = ['columns', 'exclude', 'covariates', 'confounders', 'categorical'];
 
 /** The file's content, and the line of the deepest key along a path that the file has. */
 export async function readStudyFile(path: string): Promise<{ content: unknown; lineOf(keys: KeyPath): number }> {
+  refuseData(path);
   const lineCounter = new LineCounter();
   const tooLarge = (problem: string) =>
     new InputError({ place: path, problem, fix: 'Simplify the study. A pattern such as "gmv_*" names many columns.' });
@@ -33,6 +37,17 @@ export async function readStudyFile(path: string): Promise<{ content: unknown; l
   } catch (aliasError) {
     throw invalid((aliasError as Error).message);
   }
+}
+
+function refuseData(path: string): void {
+  const isFolder = existsSync(path) && statSync(path).isDirectory();
+  if (!isFolder && !TABLE_NAME.test(path)) return;
+  const inside = join(path, 'study.yaml');
+  throw new InputError({
+    place: path,
+    problem: `This is a ${isFolder ? 'folder' : 'table'}, not a study file.`,
+    fix: existsSync(inside) ? `Did you mean ${inside}?` : `Write one with \`psymark init ${path}\`, and name that.`,
+  });
 }
 
 /** YAML reads `007` as 7 and rounds a 20-digit id. Where a name or a label is meant, the spelling is kept. */

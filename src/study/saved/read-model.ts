@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
-import { InputError } from '../../base/errors.ts';
+import { basename, join } from 'node:path';
+import { InputError, listed } from '../../base/errors.ts';
 import { VERSION } from '../../base/version.ts';
 import { type Rows, takeRows } from '../../data/rows.ts';
+import { namesIn } from '../../io/files/list-folder.ts';
 import { decodeText, readBytes } from '../../io/files/read-file.ts';
 import { afterSoundSteps, isSound } from '../../model/soundness.ts';
 import { requirePlugins } from './model-plugins.ts';
@@ -33,6 +35,7 @@ export async function readSavedModel(source: string | SavedModel): Promise<Saved
     const fix = `Check the path. A model that holds training people's features, as rbf-svm does, is saved only if its study has "save_training_rows: true".`;
     throw new InputError({ place, problem: 'There is no such file.', fix });
   }
+  if (typeof source === 'string') refuseResults(source);
   const content = typeof source === 'string' ? parseJson(decodeText(readBytes(source), place), place) : source;
   const { format, version, psymark, plugins } = Object(content);
   if (format !== FORMAT) {
@@ -57,6 +60,18 @@ export async function readSavedModel(source: string | SavedModel): Promise<Saved
   if (checksum !== checksumOf(checked)) throw damagedModel(place, 'its content does not match its checksum');
   if (!fitsTogether(result.data)) throw damagedModel(place, 'its parts do not fit each other');
   return result.data;
+}
+
+function refuseResults(path: string): void {
+  const models = [path, join(path, 'models')].flatMap((folder) =>
+    basename(folder) === 'models' ? namesIn(folder).map((name) => join(folder, name)) : [],
+  );
+  if (models.length === 0) return;
+  throw new InputError({
+    place: path,
+    problem: 'This is a folder, not a model.',
+    fix: `Choose from ${listed(models)}.`,
+  });
 }
 
 function isPlain(value: unknown, levels: number): boolean {
