@@ -1,6 +1,4 @@
 // Each action loads its own command, so that none pays for the others and `--help` pays for none.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type {
   CheckOptions,
   ExtractOptions,
@@ -34,8 +32,8 @@ export async function simulate(protocol: string, options: SimulateOptions): Prom
 
 export async function init(first: string | undefined, rest: string[], options: InitOptions): Promise<void> {
   const command = await import('../commands/init.ts');
-  const isTable = first !== undefined && (/[./\\]/.test(first) || existsSync(join(first, 'participants.tsv')));
-  const { study, advice } = await command.init(isTable ? undefined : first, isTable ? [first, ...rest] : rest, options);
+  const isPath = first !== undefined && command.standsForPath(first);
+  const { study, advice } = await command.init(isPath ? undefined : first, isPath ? [first, ...rest] : rest, options);
   console.log([`Wrote ${study}.`, ...advice, `Read it through, then try \`psymark check ${study}\`.`].join('\n'));
 }
 

@@ -60,9 +60,9 @@ program
   .action(actions.simulate);
 
 withReadingOptions(program.command('init'))
-  .description('write a commented study file, filled in from your tables')
+  .description('write a commented study file, filled in from your files')
   .argument('[protocol]', `${PROTOCOL}; leave it out for a plain study`)
-  .argument('[tables...]', 'your tables of participants and of features, in any order, or a BIDS folder')
+  .argument('[files...]', 'your tables, genotypes, images and atlas, or their folders, in any order')
   .option('--outcome <column>', 'the column to predict (default: guessed)')
   .option('--out <path>', 'a .yaml file, or a folder for study.yaml (default: study.yaml)')
   .action(actions.init);

@@ -1,14 +1,14 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { parseDocument } from 'yaml';
 import * as z from 'zod';
 import { InputError } from '../base/errors.ts';
 import { batchRunner } from '../exec/extraction/batch-runner.ts';
-import { namesIn } from '../io/files/list-folder.ts';
 import { writeFiles } from '../io/files/write-files.ts';
+import { gather } from '../propose/gather.ts';
 import { PLAIN_STUDY } from '../propose/plain-study.ts';
 import { proposeStudy } from '../propose/propose-study.ts';
-import { protocolNamed, studyTemplate, studyText } from '../simulate/registry.ts';
+import { protocolNamed, protocols, studyTemplate, studyText } from '../simulate/registry.ts';
 import { parseWith } from '../study/definition/parse.ts';
 import { tableSettings } from '../study/definition/schema-parts.ts';
 import { Inputs, type ReadingOptions } from '../study/joins/inputs.ts';
@@ -28,12 +28,12 @@ export interface Initialised {
 }
 
 /**
- * Writes a commented study file, a protocol's or without one a plain one, filled in from the given tables or BIDS folders.
+ * Writes a commented study file, a protocol's or without one a plain one, filled in from the given files and folders.
  * It never replaces a file.
  */
 export async function init(
   protocol: string | undefined,
-  tables: readonly string[] = [],
+  paths: readonly string[] = [],
   { out = '.', outcome, ...options }: InitOptions = {},
 ): Promise<Initialised> {
   const template = protocol ? await studyTemplate(protocolNamed(protocol)) : parseDocument(PLAIN_STUDY);
@@ -41,13 +41,15 @@ export async function init(
   if (existsSync(study)) {
     throw new InputError({ place: study, problem: 'This file exists already.', fix: 'Name another with --out.' });
   }
-  const files = [
-    ...new Set(tables.flatMap(tablesAt).map((path) => relative(dirname(study), path).replaceAll(sep, '/'))),
+  const fromStudy = (own: readonly string[]) => [
+    ...new Set(own.map((path) => relative(dirname(study), path).replaceAll(sep, '/') || '.')),
   ];
+  const { named, below, bids } = gather(paths);
+  const files = { named: fromStudy(named), below: fromStudy(below), bids: fromStudy(bids) };
   const reading = parseWith(z.object(tableSettings), options, (path) => `--${path.join('.')}`);
   const inputs = new Inputs(batchRunner({}, { isReadOnly: true }), study, reading);
   const advice =
-    files.length > 0
+    paths.length > 0
       ? await proposeStudy(template, { protocol, files, outcome }, inputs)
       : ['Put in the names of your own tables and columns.'];
   for (const [key, value] of Object.entries(reading)) if (value !== undefined) template.set(key, value);
@@ -55,12 +57,7 @@ export async function init(
   return { study, advice };
 }
 
-/** A folder is taken for a BIDS dataset. */
-function tablesAt(path: string): string[] {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
-  const phenotype = join(path, 'phenotype');
-  const names = namesIn(phenotype).filter((name) => /^[^.].*\.tsv$/.test(name));
-  if (existsSync(join(path, 'participants.tsv')))
-    return [join(path, 'participants.tsv'), ...names.map((name) => join(phenotype, name))];
-  throw new InputError({ place: path, problem: 'This folder has no participants.tsv.', fix: 'Name the tables in it.' });
+/** Whether the command line's first word is a file or folder. If not, it is a protocol, though perhaps misspelled. */
+export function standsForPath(word: string): boolean {
+  return !protocols.some(({ name }) => name === word) && (/[./\\]/.test(word) || existsSync(word));
 }

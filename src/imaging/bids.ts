@@ -5,14 +5,20 @@ import type { InputFiles } from '../data/extractor.ts';
 import { namesIn } from '../io/files/list-folder.ts';
 import { readSidecars, sidecarName } from './sidecar.ts';
 
-export interface BidsQuery {
-  /** A derivatives folder. */
-  readonly folder: string;
+export interface Sought {
   readonly datatype: 'anat' | 'func';
   readonly suffix: string;
   /** Such as `task: rest`. Without `space`, any MNI space will do. */
   readonly entities: Readonly<Record<string, string>>;
 }
+
+export interface BidsQuery extends Sought {
+  /** A derivatives folder. */
+  readonly folder: string;
+}
+
+export const GREY_MATTER: Sought = { datatype: 'anat', suffix: 'probseg', entities: { label: 'GM' } };
+export const RUNS: Sought = { datatype: 'func', suffix: 'bold', entities: { desc: 'preproc' } };
 
 /** Runs that differ in these alone repeat one measurement. */
 const REPEATS = /_(?:run|dir)-[^_]+/g;
@@ -29,13 +35,9 @@ export function entitiesOf(name: string): Map<string, string> {
   return new Map(pairs.map((part) => [part.slice(0, part.indexOf('-')), part.slice(part.indexOf('-') + 1)]));
 }
 
-/** A person's images: none, one, or repeats of one run. One that preprocessing gave up on has only its sidecar. */
-export function findInBids({ folder, datatype, suffix, entities }: BidsQuery, id: string, files: InputFiles): string[] {
+/** The images and sidecars in a subject's folder that fit. */
+function filesOfSubject({ datatype, suffix, entities }: Sought, subject: string, files: InputFiles): string[] {
   const inside = (path: string) => namesIn(files.pathOf(path));
-  const [asWritten, asLabel] = [id.replace(/^sub-/, ''), subjectLabel(id)].map((label) =>
-    posix.join(folder, `sub-${label}`),
-  );
-  const subject = inside(asWritten).length > 0 ? asWritten : asLabel;
   const sessions = ['', ...inside(subject).filter((name) => name.startsWith('ses-'))];
   const isWanted = (name: string) => {
     const own = entitiesOf(name);
@@ -46,18 +48,35 @@ export function findInBids({ folder, datatype, suffix, entities }: BidsQuery, id
       Object.entries(entities).every(([key, value]) => unpadded(own.get(key)) === unpadded(value))
     );
   };
-  const wanted = sessions.flatMap((session) => {
+  return sessions.flatMap((session) => {
     const place = posix.join(subject, session, datatype);
     return inside(place)
       .filter(isWanted)
       .map((name) => posix.join(place, name));
   });
+}
+
+export function subjectsIn(folder: string, files: InputFiles): string[] {
+  return namesIn(files.pathOf(folder)).flatMap((name) => (name.startsWith('sub-') ? posix.join(folder, name) : []));
+}
+
+export function hasInBids(query: BidsQuery, files: InputFiles): boolean {
+  return subjectsIn(query.folder, files).some((subject) => filesOfSubject(query, subject, files).length > 0);
+}
+
+/** A person's images: none, one, or repeats of one run. One that preprocessing gave up on has only its sidecar. */
+export function findInBids(query: BidsQuery, id: string, files: InputFiles): string[] {
+  const [asWritten, asLabel] = [id.replace(/^sub-/, ''), subjectLabel(id)].map((label) =>
+    posix.join(query.folder, `sub-${label}`),
+  );
+  const subject = namesIn(files.pathOf(asWritten)).length > 0 ? asWritten : asLabel;
+  const wanted = filesOfSubject(query, subject, files);
   const found = wanted.flatMap((file) => {
     if (!file.endsWith('.json')) return file;
     const hasImage = wanted.some((other) => other !== file && sidecarName(other) === file);
     return hasImage || !exclusionOf(file, files) ? [] : file.replace(/json$/, 'nii.gz');
   });
-  const kinds = new Set(found.map((file) => (datatype === 'func' ? file.replace(REPEATS, '') : file)));
+  const kinds = new Set(found.map((file) => (query.datatype === 'func' ? file.replace(REPEATS, '') : file)));
   if (kinds.size <= 1) return found;
   throw new InputError({
     place: subject,

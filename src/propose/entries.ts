@@ -5,6 +5,8 @@ import type { TableFile } from '../study/definition/schema-parts.ts';
 import type { People } from './guess-study.ts';
 import type { Survey } from './survey.ts';
 
+const MOST_IN_A_LINE = 110;
+
 /** A path or a list, with options only where there are some. */
 export function filesOf(files: readonly TableFile[]): unknown {
   const entries = files.map((file) => (Object.keys(file).length === 1 ? file.file : file));
@@ -33,6 +35,18 @@ export function fillPeople(study: Document, { keys }: Survey, people: People): s
 }
 
 export function replaceEntries(study: Document, key: string, entries: Iterable<readonly [string, object]>): void {
-  const nodes = [...entries].map(([name, value]) => [name, study.createNode(value, { flow: true })] as const);
-  study.set(key, study.createNode(new Map(nodes)));
+  const inFlow = ([name, value]: readonly [string, unknown]) =>
+    [name, study.createNode(value, { flow: true })] as const;
+  const inLines = (value: object) =>
+    new Map(
+      Object.entries(value)
+        .filter(([, item]) => item !== undefined)
+        .map(inFlow),
+    );
+  const nodes = [...entries].map(([name, value]) =>
+    Array.isArray(value) || JSON.stringify(value).length <= MOST_IN_A_LINE
+      ? inFlow([name, value])
+      : ([name, inLines(value)] as const),
+  );
+  study.set(key, study.createNode(new Map<string, unknown>(nodes)));
 }

@@ -16,7 +16,12 @@ const FUNCTIONING = /^(?:(ga[fs])|qls)(?:_?(?:total|score))?$/;
 const FEWEST_SCORES = 6;
 
 /** For `init functional-outcome`: the GAF and QLS are the outcomes, and tables of items become scales. */
-export function fillFunctioningStudy(study: Document, survey: Survey, outcome?: string): string[] {
+export function fillFunctioningStudy(
+  study: Document,
+  survey: Survey,
+  raw: Map<string, object>,
+  outcome?: string,
+): string[] {
   const isOutcome = (name: string) => (outcome ? nameKey(name) === nameKey(outcome) : FUNCTIONING.test(nameKey(name)));
   const { people, others, outcomes } = fillOutcomes(study, survey, outcome, ({ table }) =>
     columnNames(table).filter(isOutcome),
@@ -33,10 +38,13 @@ export function fillFunctioningStudy(study: Document, survey: Survey, outcome?: 
     return !instrument;
   });
   const tests = plain.length > 0 || scales.size === 0 ? guessPredictors(survey, plain, people) : undefined;
-  replaceEntries(study, 'modalities', [...scales, ...(tests?.modalities ?? [])]);
+  replaceEntries(study, 'modalities', [...scales, ...(tests?.modalities ?? []), ...raw]);
   const [symptoms, cognition] = [[...scales.keys()], [...(tests?.modalities.keys() ?? [])]];
   if (symptoms.length > 0 && cognition.length > 0)
-    replaceEntries(study, 'feature_sets', Object.entries({ symptoms, cognition }));
+    replaceEntries(study, 'feature_sets', [
+      ...Object.entries({ symptoms, cognition }),
+      ...[...raw.keys()].map((name) => [name, [name]] as const),
+    ]);
   else study.delete('feature_sets');
   return [
     outcomes.length > 0
@@ -50,7 +58,12 @@ export function fillFunctioningStudy(study: Document, survey: Survey, outcome?: 
 }
 
 /** For `init genotype-phenotype`: every column of scores is an outcome, and any other table holds genotypes. */
-export function fillCognitionStudy(study: Document, survey: Survey, outcome?: string): string[] {
+export function fillCognitionStudy(
+  study: Document,
+  survey: Survey,
+  raw: Map<string, object>,
+  outcome?: string,
+): string[] {
   const scoresIn = ({ table }: Stack) =>
     columnsOf(table).flatMap((column) => {
       const { name, numbers } = column;
@@ -66,11 +79,11 @@ export function fillCognitionStudy(study: Document, survey: Survey, outcome?: st
   if (outcomes.length > 0) replace(study, 'outcomes', outcomes);
   study.set('general_ability', outcomes.length > 2);
   const genotypes = others.length > 0 ? guessPredictors(survey, others, people).modalities : undefined;
-  if (genotypes) replaceEntries(study, 'modalities', genotypes);
+  if (genotypes || raw.size > 0) replaceEntries(study, 'modalities', [...(genotypes ?? []), ...raw]);
   const removed = ['outcome_steps', 2, 'covariates'];
   const axes = Object(study.getIn(removed))
     .toJSON()
-    .filter((name: string) => !genotypes && name.startsWith('ancestry'));
+    .filter((name: string) => (!genotypes || raw.has('snps')) && name.startsWith('ancestry'));
   if (covariates.length + axes.length === 0) study.deleteIn(removed.slice(0, 2));
   else study.setIn(removed, study.createNode([...covariates, ...axes], { flow: true }));
   for (const key of ['confounders', 'analyses', 'external']) study.delete(key);
@@ -78,7 +91,9 @@ export function fillCognitionStudy(study: Document, survey: Survey, outcome?: st
     outcomes.length > 0
       ? `The outcomes are taken to be ${listed(outcomes)}: take out any that are no tests.`
       : 'No column looks like a test score: name yours under `outcomes`.',
-    ...(genotypes ? [] : ['Under `modalities`, put in the paths of your genotypes and your list of loci.']),
+    ...(genotypes || raw.size > 0
+      ? []
+      : ['Under `modalities`, put in the paths of your genotypes and your list of loci.']),
     'For a validation cohort and a rerun on controls, see the file that `init` writes without tables.',
   ];
 }

@@ -3,6 +3,7 @@ import type { Table } from '../io/table.ts';
 import { HEADERS, headerOf } from '../proteomics/headers.ts';
 import { filesOf } from './entries.ts';
 import type { Filled } from './fill-study.ts';
+import { settingsOf } from './raw/found.ts';
 
 /** A table with proteins and peptides in its rows is read as `peptides`. */
 export function isPeptideReport(table: Table): boolean {
@@ -12,9 +13,8 @@ export function isPeptideReport(table: Table): boolean {
 /** With the protocol's own settings, if it has some. */
 export function peptideModality(study: Document, reports: readonly Table[]): Map<string, object> {
   if (reports.length === 0) return new Map();
-  const settings = study.toJS().modalities.serum;
   const file = filesOf(reports.map(({ name }) => ({ file: name })));
-  return new Map([['serum', { type: 'peptides', ...settings, file, sample: undefined }]]);
+  return new Map([['serum', { type: 'peptides', ...settingsOf(study, 'serum'), file, sample: undefined }]]);
 }
 
 /** What `init multimodel-proteomics` needs beyond the usual guesses. */

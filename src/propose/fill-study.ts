@@ -3,7 +3,6 @@ import { InputError, listed } from '../base/errors.ts';
 import { columnNames } from '../io/table.ts';
 import { replace } from '../simulate/edit-study.ts';
 import { fillPeople, replaceEntries } from './entries.ts';
-import { findSeries } from './find-series.ts';
 import type { GuessedOutcome, Wanted } from './guess-outcome.ts';
 import { guessPredictors } from './guess-predictors.ts';
 import { columnFor, guessStudy, type People } from './guess-study.ts';
@@ -17,20 +16,19 @@ export interface Filled {
 }
 
 /** Puts the guesses into a study file with one outcome. `raw` are modalities that were found among other files. */
-export function fillStudy(study: Document, survey: Survey, wanted: Wanted, raw = new Map<string, object>()): Filled {
+export function fillStudy(study: Document, survey: Survey, wanted: Wanted, raw: Map<string, object>): Filled {
   const { people, outcome } = guessStudy(survey, wanted);
   const covariates = fillPeople(study, survey, people);
   replace(study, 'site', people.site ?? null);
   if (outcome) fillOutcome(study, outcome);
 
   const others = survey.stacks.filter((stack) => stack !== people.participants);
-  const found = [...raw, ...seriesModality(study, findSeries(survey, people))];
-  const keepsTemplate = found.length === 0 && others.length === 0 && Boolean(study.getIn(['modalities', 'fc']));
+  const keepsTemplate = raw.size === 0 && others.length === 0 && Boolean(study.getIn(['modalities', 'fc']));
   const predictors =
-    others.length > 0 || (found.length === 0 && !keepsTemplate)
+    others.length > 0 || (raw.size === 0 && !keepsTemplate)
       ? guessPredictors(survey, others, people, outcome)
       : undefined;
-  const modalities = new Map([...(predictors?.modalities ?? []), ...found]);
+  const modalities = new Map([...(predictors?.modalities ?? []), ...raw]);
   if (modalities.size === 0 && covariates.length > 0) modalities.set('demographics', { columns: covariates });
   if (!keepsTemplate && modalities.size === 0) {
     throw new InputError({
@@ -51,8 +49,6 @@ export function fillStudy(study: Document, survey: Survey, wanted: Wanted, raw =
     ...describeUnusable(people),
     !people.site && describeNoSite(people),
     keepsTemplate && 'Under `modalities`, put in the paths of your own raw data.',
-    found.some(([name]) => name === 'fc') &&
-      'The time series beside the table are taken to be clean already: see `denoise`.',
     ...(predictors?.advice ?? []),
     modalities.has('features') && 'Every other column is a predictor: `exclude` any that follow from the outcome.',
   ];
@@ -88,13 +84,6 @@ function describeUnusable({ table }: People): string[] {
   return columnNames(table)
     .filter((name) => unusable.some((role) => soundsLike(role, name)))
     .map((name) => `"${name}" is no covariate, as it is empty or has stray text. Add it, and \`check\` shows where.`);
-}
-
-/** With the protocol's own settings for regions, if it has some. */
-function seriesModality(study: Document, series?: string): [string, object][] {
-  if (!series) return [];
-  const [labels, regions] = ['labels', 'regions'].map((key) => study.getIn(['modalities', 'fc', key]));
-  return [['fc', { type: 'connectome', series, labels, regions, denoise: 'none' }]];
 }
 
 function doWithoutSites(study: Document): void {

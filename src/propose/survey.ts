@@ -74,6 +74,12 @@ function findIds(tables: readonly Table[]): { id?: string; files: TableFile[] } 
   return { id, files: files.map((file, at) => ({ ...file, ...renamed(names[at]) })) };
 }
 
+/** The different values of the column that looks like its id. */
+export function idsIn(table: Table): string[] {
+  const column = idColumnIn(table);
+  return column ? [...new Set(Array.from(column.numbers, (_, row) => textAt(column, row) ?? []).flat())] : [];
+}
+
 /** A column with an id's name, or else a first column whose values are all different whole labels. */
 function idColumnIn(table: Table): Column | undefined {
   const columns = columnsOf(table);

@@ -107,9 +107,7 @@ describe('the polygenic-scores modality', () => {
   it('sums effect alleles up to each threshold, however the genotypes are written', async () => {
     const { main, findings } = await load({ main: rewritten(typed) }, { bins: { thresholds: [0.5, 1] } });
     expect(main).toEqual({ 'p_up_to_0.5': closeTo(scoreOf(typed.slice(0, 30))), p_up_to_1: closeTo(scoreOf(typed)) });
-    expect(findings).toContain(
-      'Match rate by chromosome: 1: 100%, 2: 100%. 60 were aligned, 30 of them with the alleles swapped and 30 from',
-    );
+    expect(findings).toContain('60 were aligned, 30 of them with the alleles swapped and 30 from');
   });
 
   it('sums dosages', async () => {

@@ -181,11 +181,3 @@ test("stacks centres whose columns are punctuated differently, and says how to n
   expect(advice).toContain('`rename` them): "PYY", "Peptide YY"');
   expect(advice).toContain('{ file: north.csv, site: NAME }');
 });
-
-test.each([
-  ['cohort.bed', Buffer.from([0x6c, 0x1b, 1, 0xff]), 'file of genotypes'],
-  ['cohort.vcf', '##fileformat=VCFv4.2\n', 'file of genotypes'],
-  ['scan.nii', Buffer.from(Int32Array.of(348, 0).buffer), 'NIfTI image'],
-])('says that %s is no table', async (name, content, kind) => {
-  await expect(initFrom({ [name]: content })).rejects.toThrow(kind);
-});

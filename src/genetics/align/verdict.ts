@@ -74,11 +74,12 @@ export function judgeAlignment(tally: Tally, sides: Sides, settings: AlignmentSe
     isTelling: code > 0 && code <= 22 && listed >= FEWEST_ON_CHROMOSOME,
   })).filter(({ counts: [listed] }) => listed > 0);
   const poor = chromosomes.filter((one) => one.isTelling && one.rate < rate / 2).map(({ name }) => name);
+  const rates = chromosomes.map((one) => `${one.name}: ${percent(one.rate)}`);
   const { matches, misses } = tally;
   return {
     findings: [
       `${overlap}, a match rate of ${percent(rate)}.`,
-      `Match rate by chromosome: ${chromosomes.map(({ name, rate }) => `${name}: ${percent(rate)}`).join(', ')}.`,
+      ...(chromosomes.some((one) => one.rate < 1) ? [`Match rate by chromosome: ${rates.join(', ')}.`] : []),
       `${withCommas(matches.all)} were aligned, ${withCommas(matches.swapped)} of them with the alleles swapped and ` +
         `${withCommas(matches.flipped)} from the other strand. Dropped: ${withCommas(misses.ambiguous)} ambiguous (A/T or C/G), ` +
         `${withCommas(misses['other alleles'])} with other alleles, and ${withCommas(misses.duplicate)} that fit several records.`,

@@ -14,6 +14,8 @@ const CONVERSIONS: readonly (readonly [RegExp, string])[] = [
   [/\.zip$/i, 'Unpack it, and name the files inside, as in `chr{chr}.dose.vcf.gz`.'],
 ];
 
+export const isGenotypeFile = (path: string) => formats.some(({ extension }) => extension.test(path));
+
 export function formatOf({ path, name }: NamedFile): Format {
   const format = formats.find(({ extension }) => extension.test(path));
   if (format) return format;

@@ -1,8 +1,11 @@
+import { withCommas } from '../../base/digits.ts';
 import { InputError, listed } from '../../base/errors.ts';
 import { parseTable } from '../../io/delimited/delimited.ts';
+import { LIMITS } from '../../io/limits.ts';
 import { type Table, textAt } from '../../io/table.ts';
-import type { Site } from '../align/frozen.ts';
-import { chromosomeCode } from '../formats/variants.ts';
+import { type Site, siteOf } from '../align/frozen.ts';
+import type { Genotypes } from '../formats/genotypes.ts';
+import { chromosomeCode, chromosomeName } from '../formats/variants.ts';
 import { findRoles, keyOf, PLACE_IN_ID, type Role } from '../gwas/columns.ts';
 
 export interface Locus {
@@ -11,6 +14,9 @@ export interface Locus {
   /** What the list leaves out is empty, or 0. */
   readonly site: Site;
 }
+
+/** Stands for a list of all the variants that pass quality control. */
+export const EVERY_VARIANT = 'all';
 
 /** A header may start with `#` too, as `#CHROM` does. */
 const COMMENT = /^#(?!chr|(?:rs)?id\b|snp\b).*/gim;
@@ -39,6 +45,22 @@ export function readLoci(text: string, file: string): Locus[] {
     if (loci.has(name)) throw new InputError({ place, problem: `"${name}" is listed twice.`, fix: 'Keep one row.' });
     const site: Site = [id, chromosomeCode(chromosome), position, cell('effect_allele'), cell('other_allele')];
     loci.set(name, { name, site });
+  }
+  return [...loci.values()];
+}
+
+/** Those that `passed` quality control. No allele is named, so that the minor one is counted. */
+export function everyLocus({ name: place, variants }: Genotypes, passed: Int32Array): Locus[] {
+  if (passed.length > LIMITS.columns) {
+    const problem = `It has ${withCommas(passed.length)} usable variants, and a study may have ${withCommas(LIMITS.columns)} features.`;
+    throw new InputError({ place, problem, fix: 'Name a file of loci under `list`, or use `polygenic-scores`.' });
+  }
+  const loci = new Map<string, Locus>();
+  for (const variant of passed) {
+    const [written, chromosome, position] = siteOf(variants, variant);
+    const id = written === '.' ? '' : written;
+    const name = id || `${chromosomeName(chromosome)}:${position}`;
+    loci.set(name, { name, site: [id, chromosome, position, '', ''] });
   }
   return [...loci.values()];
 }

@@ -1,3 +1,4 @@
+import { withCommas } from '../../base/digits.ts';
 import { listed } from '../../base/errors.ts';
 import type { QualityTable } from '../../data/quality.ts';
 import type { Site } from '../align/frozen.ts';
@@ -27,9 +28,11 @@ export function describeLoci(loci: readonly Measured[]): { finding: string; warn
   const proxies = loci.filter(({ proxy }) => proxy).length;
   const direct = loci.length - lost.length - proxies;
   return {
-    finding: `Of ${loci.length} loci, ${direct} were read directly, ${proxies} by proxy and ${lost.length} not at all.`,
+    finding: `Of ${withCommas(loci.length)} loci, ${withCommas(direct)} were read directly, ${withCommas(proxies)} by proxy and ${withCommas(lost.length)} not at all.`,
     warnings:
-      lost.length > 0 ? [`No usable variant was found for ${lost.length} of the loci: ${listed(lost, 6)}.`] : [],
+      lost.length > 0
+        ? [`No usable variant was found for ${withCommas(lost.length)} of the loci: ${listed(lost, 6)}.`]
+        : [],
     table: {
       title: FREQUENCY_TABLE,
       caption: "The frequency is of the counted allele. For a proxy, that is its allele in phase with the locus's own.",

@@ -1,6 +1,6 @@
 import { groupBy, mean } from '../../base/arrays.ts';
 import { edgesOf, type Region } from '../../data/brain.ts';
-import { confoundsBeside, sidecarOf } from '../../imaging/bids.ts';
+import { confoundsBeside, RUNS, sidecarOf } from '../../imaging/bids.ts';
 import {
   type ConnectomeSettings,
   connectomeExtractor,
@@ -25,7 +25,7 @@ interface Runs {
 
 export async function findRuns(source: Source, options: Options): Promise<Runs> {
   const { series, images, bids, entities, confounds, masks } = options;
-  const query = { datatype: 'func', suffix: 'bold', entities: { desc: 'preproc', ...entities } } as const;
+  const query = { ...RUNS, entities: { ...RUNS.entities, ...entities } };
   const scans = await findScans(source, { series, images, bids }, query);
   const items = source.roster.ids.flatMap((id, person) =>
     scans[person].files.map((file) => ({

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { groupBy } from '../../base/arrays.ts';
 import { allOrProblems, InputError, listed } from '../../base/errors.ts';
-import { type BidsQuery, exclusionOf, findInBids } from '../../imaging/bids.ts';
+import { exclusionOf, findInBids, type Sought } from '../../imaging/bids.ts';
 import { lookalikes } from '../joins/id-forms.ts';
 import { respellings } from '../joins/match-ids.ts';
 import { idsInPaths } from './ids-in-paths.ts';
@@ -22,7 +22,7 @@ export interface Scans {
 export async function findScans(
   { name, roster, files, personal }: Source,
   places: Readonly<Record<string, string | null | undefined>>,
-  query: Omit<BidsQuery, 'folder'>,
+  query: Sought,
 ): Promise<Scans[]> {
   const given = Object.entries(places).flatMap(([key, place]) => (place ? { key, place } : []));
   const where = `modalities.${name}`;

@@ -1,4 +1,5 @@
 import type { Extractor } from '../../data/extractor.ts';
+import { GREY_MATTER } from '../../imaging/bids.ts';
 import type { MapFile } from '../../imaging/person.ts';
 import { findScans } from './find-scans.ts';
 import type { Source } from './modality.ts';
@@ -15,7 +16,7 @@ export async function measureMaps<Shared, Result extends { readonly values: Arra
   shared: Shared,
 ) {
   const { name, roster } = source;
-  const query = { datatype: 'anat', suffix: 'probseg', entities: { label: 'GM', ...entities } } as const;
+  const query = { ...GREY_MATTER, entities: { ...GREY_MATTER.entities, ...entities } };
   const found = await findScans(source, { images, bids }, query);
   const items = roster.ids.flatMap((id, person) => found[person].files.map((image) => ({ id, image })));
   const batch = { label: `Extracting ${name}`, shared, items, isSmall: items.length < FEWEST_FOR_THREADS };

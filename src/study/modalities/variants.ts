@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors.ts';
 import { siteOf } from '../../genetics/align/frozen.ts';
 import { alignmentOptions } from '../../genetics/align/settings.ts';
 import { openGenotypes } from '../../genetics/formats/open.ts';
-import { type Locus, readLoci } from '../../genetics/loci/list.ts';
+import { EVERY_VARIANT, everyLocus, type Locus, readLoci } from '../../genetics/loci/list.ts';
 import { locateLoci } from '../../genetics/loci/locate.ts';
 import { countAlleles, frequencyOf } from '../../genetics/loci/measure.ts';
 import { describeLoci } from '../../genetics/loci/quality.ts';
@@ -28,7 +28,7 @@ const options = z.strictObject({
     .min(1)
     .optional()
     .describe(
-      'A file of loci, by id or position, and perhaps with the allele to count. A `.bim` file gives all its variants. Needed for the main cohort only.',
+      'A file of loci, by id or position, and perhaps with the allele to count. `all` takes every variant. Needed for the main cohort only.',
     ),
   panel: genotypeFiles
     .nullish()
@@ -59,9 +59,10 @@ export const variants = {
   variableColumns: ancestryColumns,
   async learn(source, settings, roles) {
     const list = required(settings.list, 'list', source);
-    const loci = readLoci(decodeText(source.files.bytes(list), list), list);
+    const listed = list === EVERY_VARIANT ? undefined : readLoci(decodeText(source.files.bytes(list), list), list);
     const cohort = await learnGenotyped(await openCohort(source, settings, roles), settings);
-    const { measured, extraction } = await measure(source, cohort, loci, settings, list);
+    const loci = listed ?? everyLocus(cohort.genotypes, cohort.variants);
+    const { measured, extraction } = await measure(source, cohort, loci, settings, listed ? list : 'the full list');
     const kept = measured.flatMap(({ locus: { name }, site }) => (site ? { name, site } : []));
     if (kept.length === 0) {
       const problem = `None of its loci is usable. ${extraction.quality?.findings.slice(-2).join(' ')}`;
