@@ -7,7 +7,6 @@ const BOUNDS = [
   ['encoding.js', 'i < count; i++) {\n    output[', 'i < count && seen + i < output.length; i++) {\n    output['],
   ['encoding.js', 'while (count) {', 'while (count > 0 && seen < output.length) {'],
   ['encoding.js', 'const startOffset =', "if (!(reader.offset >= 0)) throw new Error('a length is missing')\n  $&"],
-  ['snappy.js', 'if (pos + len > inputLength)', 'if (len < 1 || pos + len > inputLength)'],
 ];
 
 export const boundParquetLoops = {

@@ -7,7 +7,7 @@ const EXACTLY_MISSING = ['NaT', '\\N'];
 /** `#DIV/0!`, `#NAME?`, and their like in other languages. */
 const ERROR = /^#[¡¿]?[\p{Lu}/0]{3,12}[!?]$/u;
 const LEADING_ZERO = /^0\d/;
-const MOST_REMEMBERED = 50_000;
+const MOST_REMEMBERED = 5000;
 
 /** What a cell's text means, whichever column it is in. */
 export interface Reading {
@@ -27,7 +27,7 @@ export interface Reading {
 const NOTHING: Reading = { value: Number.NaN, isFaithful: true, couldBeThousands: false };
 
 export class CellReader {
-  private readonly decimal?: DecimalMark;
+  readonly decimal?: DecimalMark;
   /** A long table repeats its labels, so each is read and stored once. So many that they are ids end that. */
   private readonly labels = new Map<string, Reading>();
 

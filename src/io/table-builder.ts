@@ -16,11 +16,16 @@ export interface TableOptions {
 
 export type Cell = string | number | bigint | boolean | null | undefined;
 
+/** NaN is one. A larger number may have lost digits, and keeps its spelling too. */
+export function isPlainNumber(cell: unknown): cell is number {
+  return typeof cell === 'number' && !(Math.abs(cell) > Number.MAX_SAFE_INTEGER);
+}
+
 /** What the readers of all formats fill, so that a cell means the same in each. */
 export class TableBuilder {
   readonly columns: readonly ColumnBuilder[];
   readonly cells: CellReader;
-  private readonly name: string;
+  readonly name: string;
   private readonly headerPlace: string;
   private readonly uneven: { readonly row: number; readonly error: InputError }[] = [];
   private room = 0;
@@ -53,7 +58,7 @@ export class TableBuilder {
 
   set(column: number, row: number, cell: Cell): void {
     const builder = this.columns[column];
-    if (typeof cell === 'number' && !(Math.abs(cell) > Number.MAX_SAFE_INTEGER)) builder.numbers[row] = cell;
+    if (isPlainNumber(cell)) builder.numbers[row] = cell;
     else builder.add(row, this.cells.read(String(cell ?? '')));
   }
 

@@ -133,7 +133,7 @@ test('an index that pandas stores as a range is a column', async () => {
   expect(cellsOf(await read(Buffer.from(file)))).toEqual({ a: ['1', '2'], id: ['101', '103'] });
 });
 
-test.each(['snappy', 'zstd', 'gzip', 'brotli'])('Parquet from pyarrow, with %s', async (codec) => {
+test.each(['snappy', 'zstd', 'gzip', 'brotli', 'lz4'])('Parquet from pyarrow, with %s', async (codec) => {
   const table = await open(fixture(`${codec}.parquet`));
   const { visits, ...cells } = cellsOf(table);
   expect(cells).toEqual({
@@ -177,7 +177,7 @@ test.each([
     /row 3: .*"why"/,
   ],
   ['a cut Parquet file', readFileSync(fixture('gzip.parquet')).subarray(0, 900), /cut short/],
-  ['a short ARFF row', `${ARFF}a,1`, /line 7: The row has 2 values/],
+  ['a short ARFF row', `${ARFF}a,1`, /line 7: .* 2 of the header's 3 cells/],
   ['a sparse value of no attribute', `${ARFF}{3 1}`, /line 7.*"3 1"/],
   ['an open ARFF quotation', `${ARFF}'a,1,2`, /line 7.*not closed/],
   ['a relational attribute', '@relation r\n@attribute bag relational', /line 2/],

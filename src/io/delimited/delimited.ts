@@ -19,6 +19,8 @@ export interface TextSource {
   progress(): number;
 }
 
+type Body = Pick<Layout, 'delimiter' | 'rowBytes'> & Pick<TextSource, 'progress'>;
+
 /** A block of this many cells, and its text, stay in the processor's cache. */
 const BLOCK_CELLS = 1 << 16;
 const BLOCK_BYTES = 1 << 19;
@@ -42,13 +44,19 @@ export function readDelimited({ pieces, progress }: TextSource, name: string, op
     ? headerNames(headerLacksRowNames ? ['', ...cells] : cells, place)
     : cells.map((_, column) => `${column + 1}`);
   const table = new TableBuilder(name, names, options, place);
-  const { columns } = table;
+  moveTo(window, hasHeader ? afterRow(window, delimiter, header) : header);
+  const lines = readRows(window, table, { delimiter, rowBytes, progress });
+  // Semicolons are the separator where decimal commas are the custom.
+  return table.finish(lines.length, numberedPlaces(`${name}, line`, lines), delimiter === ';' ? undefined : 'point');
+}
 
+/** Fills the table with the rest of the text, and gives each row's line. */
+export function readRows(window: TextWindow, table: TableBuilder, { delimiter, rowBytes, progress }: Body): number[] {
+  const { columns, name } = table;
   const room = Math.max(FEWEST_BLOCK_ROWS, Math.min(BLOCK_CELLS / columns.length, window.unread / 2)) | 1;
   const verbatim = columns.map(({ isVerbatim }) => isVerbatim);
-  using scanner = new RowScanner(window, delimiter, verbatim, room, options.decimal);
+  using scanner = new RowScanner(window, delimiter, verbatim, room, table.cells.decimal);
   const lines: number[] = [];
-  moveTo(window, hasHeader ? afterRow(window, delimiter, header) : header);
   const bodyStart = window.read;
   for (
     let size = Math.max(BLOCK_BYTES, Math.min(FEWEST_BLOCK_ROWS * rowBytes, LIMITS.bytesInRow));
@@ -78,8 +86,7 @@ export function readDelimited({ pieces, progress }: TextSource, name: string, op
       (column, row, reading) => columns[column].add(firstRow + row, reading),
     );
   }
-  // Semicolons are the separator where decimal commas are the custom.
-  return table.finish(lines.length, numberedPlaces(`${name}, line`, lines), delimiter === ';' ? undefined : 'point');
+  return lines;
 }
 
 /** Takes in text until it has a fair sample of rows. Rows of megabytes need not be many to show their layout. */

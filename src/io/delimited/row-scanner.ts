@@ -35,6 +35,9 @@ export interface Block {
   readonly isMisquoted: boolean;
 }
 
+/** What was read from the text in each of the kernel's slots. It serves one block at a time, so scanners share it. */
+const meanings = new Array<unknown>(SLOTS);
+
 const integersAt = (address: Address, count: number) => viewAs(Int32Array, address, count);
 
 /** Cuts delimited text into up to `room` rows at a time. It keeps a column for each of `verbatim`. */
@@ -47,8 +50,6 @@ export class RowScanner implements Disposable {
   private readonly rows: Address;
   private readonly texts: Address;
   private readonly report: Address;
-  /** What was read from the text that the kernel has in each slot. */
-  private readonly bySlot = new Array<unknown>(SLOTS);
 
   constructor(window: TextWindow, delimiter: string, verbatim: readonly boolean[], room: number, mark?: DecimalMark) {
     const width = verbatim.length;
@@ -98,7 +99,7 @@ export class RowScanner implements Disposable {
   ): void {
     const list = integersAt(this.texts, TEXT_FIELDS * textCells);
     const { bytes } = this.window;
-    const bySlot = this.bySlot as Meaning[];
+    const bySlot = meanings as Meaning[];
     for (let at = 0; at < list.length; at += TEXT_FIELDS) {
       const slot = list[at + 2];
       if (list[at + 4] > 0) bySlot[slot] = read(unquoted(bytes.toString('utf8', list[at + 3], list[at + 4])));

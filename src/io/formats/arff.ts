@@ -1,6 +1,7 @@
 // WEKA's attribute-relation file format, dense or sparse.
 import { InputError } from '../../base/errors.ts';
-import type { TextSource } from '../delimited/delimited.ts';
+import { readRows, type TextSource } from '../delimited/delimited.ts';
+import { TextWindow } from '../delimited/text-window.ts';
 import { LIMITS, requireWithin } from '../limits.ts';
 import type { Table } from '../table.ts';
 import { noRows, numberedPlaces, TableBuilder, type TableOptions } from '../table-builder.ts';
@@ -13,6 +14,8 @@ interface Attribute {
 
 /** A quoted value, a brace, a comment, a bare value, or a quotation mark left open. Commas and spaces only separate. */
 const TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[{}]|%.*|[^\s,{}%'"][^\s,{}%]*|['"]/g;
+const NOT_CSV = /['"{% \t]/;
+const FIRST_BYTES = 1 << 19;
 const PLAIN_TYPE = /^(?:numeric|real|integer|string|date)$/i;
 const ESCAPES = new Map(Object.entries({ n: '\n', r: '\r', t: '\t' }));
 
@@ -20,25 +23,51 @@ export function isArff(opening: string): boolean {
   return /^@relation\s/i.test(/^[ \t]*([^%\s].*)/m.exec(opening)?.[1] ?? '');
 }
 
-export function readArff({ pieces }: TextSource, name: string, { verbatim }: TableOptions): Table {
-  const attributes: Attribute[] = [];
-  const lines: number[] = [];
-  let table: TableBuilder | undefined;
-  let line = 0;
-  for (const text of linesOf(pieces, name)) {
-    const place = `${name}, line ${++line}`;
-    const tokens = tokensOf(text, place);
-    if (tokens.length === 0) continue;
-    if (table) {
-      const cells = tokens[0] === '{' ? sparseRow(tokens, attributes, place) : denseRow(tokens, attributes, place);
-      table.reserve(lines.length + 1);
-      for (const [column, cell] of cells.entries()) table.set(column, lines.length, cell);
-      lines.push(line);
-    } else if (tokens[0].toLowerCase() === '@data') table = builderFor(attributes, name, verbatim);
-    else if (tokens[0].toLowerCase() !== '@relation') attributes.push(attributeOf(tokens, place));
-  }
-  if (!table) throw noRows(name, 'The ARFF file has no @data line.');
+export function readArff({ pieces, progress }: TextSource, name: string, { verbatim }: TableOptions): Table {
+  const source = linesOf(pieces, name);
+  const { attributes, dataLine } = readHeader(source, name);
+  const table = builderFor(attributes, name, verbatim);
+  using window = new TextWindow(asCsv(source, attributes, name, dataLine));
+  window.line = dataLine + 1;
+  window.fill(FIRST_BYTES);
+  const lines = readRows(window, table, { delimiter: ',', rowBytes: 8 * attributes.length, progress });
   return table.finish(lines.length, numberedPlaces(`${name}, line`, lines));
+}
+
+function readHeader(source: Iterator<string>, name: string): { attributes: Attribute[]; dataLine: number } {
+  const attributes: Attribute[] = [];
+  for (let line = 1, next = source.next(); !next.done; line++, next = source.next()) {
+    const place = `${name}, line ${line}`;
+    const tokens = tokensOf(next.value, place);
+    const keyword = tokens[0]?.toLowerCase();
+    if (keyword === '@data') return { attributes, dataLine: line };
+    if (keyword && keyword !== '@relation') attributes.push(attributeOf(tokens, place));
+  }
+  throw noRows(name, 'The ARFF file has no @data line.');
+}
+
+/** Most rows are CSV already. The others are written as it, each on its own line. */
+function* asCsv(source: Iterable<string>, attributes: readonly Attribute[], name: string, line: number) {
+  for (const text of source) {
+    const place = `${name}, line ${++line}`;
+    if (NOT_CSV.test(text)) yield `${cellsOf(tokensOf(text, place), attributes, place).map(csvCell)}\n`;
+    else yield `${text}\n`;
+  }
+}
+
+function cellsOf(tokens: readonly string[], attributes: readonly Attribute[], place: string): (string | number)[] {
+  if (tokens.length === 0) return [];
+  return tokens[0] === '{' ? sparseRow(tokens, attributes, place) : denseRow(tokens, attributes, place);
+}
+
+/** A row of empty cells would be passed over, and a line end would put the count of lines out. */
+function csvCell(cell: string | number): string {
+  return `"${
+    String(cell)
+      .replaceAll('"', '""')
+      .replace(/[\r\n]/g, ' ')
+      .trim() || '?'
+  }"`;
 }
 
 function builderFor(attributes: readonly Attribute[], name: string, verbatim: TableOptions['verbatim']): TableBuilder {
@@ -57,7 +86,7 @@ function* linesOf(pieces: Iterable<string>, name: string): Generator<string> {
     requireWithin(LIMITS.bytesInRow, rest.length, 'bytes in a line', name);
     if (!/[\r\n]/.test(piece)) continue;
     // A return at the very end may yet be followed by a line feed.
-    const lines = rest.split(/\r\n|\r(?!$)|\n/);
+    const lines = rest.split(rest.includes('\r') ? /\r\n|\r(?!$)|\n/ : '\n');
     rest = lines.pop() ?? '';
     yield* lines;
   }

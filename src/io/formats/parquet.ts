@@ -11,39 +11,35 @@ import {
 } from 'hyparquet';
 import { readColumn } from 'hyparquet/src/column.js';
 import { DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
+import { decompressLz4, decompressLz4Raw } from 'hyparquet-compressors';
+import { snappyUncompressor } from 'hysnappy';
 import * as z from 'zod';
 import { sum } from '../../base/arrays.ts';
 import { InputError } from '../../base/errors.ts';
 import { requireExpansion } from '../limits.ts';
 import type { Table } from '../table.ts';
-import { type Cell, rowPlaces, TableBuilder, type TableOptions } from '../table-builder.ts';
+import { type Cell, isPlainNumber, rowPlaces, TableBuilder, type TableOptions } from '../table-builder.ts';
 import { asDamage, damaged } from './damage.ts';
 import { dateText } from './shown-numbers.ts';
 
 const FORMAT = 'Parquet file';
-const UNREAD_CODECS = ['LZO', 'LZ4', 'LZ4_RAW'];
 
 const namedRange = z.object({ kind: z.literal('range'), name: z.string(), start: z.int(), step: z.int() });
 
 export function readParquet(bytes: Buffer, name: string, options: TableOptions): Table {
   try {
-    return readColumns(new Uint8Array(bytes).buffer, name, options);
+    return readColumns(bytes, name, options);
   } catch (error) {
     throw asDamage(error, name, FORMAT);
   }
 }
 
-function readColumns(file: ArrayBuffer, name: string, options: TableOptions): Table {
-  const metadata = parquetMetadata(file);
+function readColumns(file: Buffer, name: string, options: TableOptions): Table {
+  const metadata = parquetMetadata(footerOf(file));
   const chunks = metadata.row_groups.flatMap((group) => group.columns);
-  const unread = chunks.map((chunk) => chunk.meta_data?.codec).find((codec) => codec && UNREAD_CODECS.includes(codec));
-  if (unread) {
-    const fix = 'Save it with Snappy, Zstandard, gzip or Brotli.';
-    throw new InputError({
-      place: name,
-      problem: `It is compressed with ${unread}, which psymark does not read.`,
-      fix,
-    });
+  if (chunks.some((chunk) => chunk.meta_data?.codec === 'LZO')) {
+    const fix = 'Save it with Snappy, Zstandard, gzip, Brotli or LZ4.';
+    throw new InputError({ place: name, problem: 'It is compressed with LZO, which psymark does not read.', fix });
   }
   const declaredBytes = sum(chunks.map((chunk) => Number(chunk.meta_data?.total_uncompressed_size)));
   requireExpansion(declaredBytes, file.byteLength, name);
@@ -88,9 +84,14 @@ function readColumns(file: ArrayBuffer, name: string, options: TableOptions): Ta
   return table.finish(rowCount, rowPlaces(name), 'point');
 }
 
+/** The file ends with its metadata, their length in four bytes, and four of a signature. */
+function footerOf(file: Buffer): ArrayBuffer {
+  return new Uint8Array(file.subarray(-8 - file.readUInt32LE(file.length - 8))).buffer;
+}
+
 /** One column of a row group. `parquetRead` would hold all of them at once, with each number an object of its own. */
 function pagesOf(
-  file: ArrayBuffer,
+  file: Buffer,
   chunk: ColumnMetaData,
   schemaPath: SchemaTree[],
   rows: number,
@@ -98,7 +99,8 @@ function pagesOf(
 ) {
   const { type, codec, path_in_schema: pathInSchema } = chunk;
   const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
-  const view = new DataView(file.slice(start, start + Number(chunk.total_compressed_size)));
+  const stored = file.subarray(start, start + Number(chunk.total_compressed_size));
+  const view = new DataView(stored.buffer, stored.byteOffset, stored.length);
   const { element } = schemaPath[1];
   return readColumn(
     { view, offset: 0 },
@@ -108,7 +110,12 @@ function pagesOf(
 }
 
 function setCells(table: TableBuilder, column: number, first: number, page: DecodedArray): void {
-  for (let at = 0; at < page.length; at++) table.set(column, first + at, cellOf(page[at]));
+  const { numbers } = table.columns[column];
+  for (let at = 0; at < page.length; at++) {
+    const value = page[at];
+    if (isPlainNumber(value)) numbers[first + at] = value;
+    else table.set(column, first + at, cellOf(value));
+  }
 }
 
 /** For an index that counts up, as ids may, pandas stores no column but only a note. */
@@ -120,15 +127,18 @@ function rangeIndexes({ key_value_metadata: notes }: FileMetaData): z.output<typ
 
 /** A whole number of 64 bits stays one where a double would lose digits, as of an id. */
 function cellOf(value: Cell | Date): Cell {
-  if (typeof value === 'number') return value;
   if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value;
   return value instanceof Date ? dateText(value.getTime() / 1000) : (value ?? Number.NaN);
 }
 
-/** Snappy is built in. No page may be larger than the file says that all of them are. */
+/** No page may be larger than the file says that all of them are. */
 function compressorsWithin(most: number): Compressors {
   const limit = (size: number) => ({ maxOutputLength: Math.min(size, most) || 1 });
+  const unsnap = snappyUncompressor();
   return {
+    SNAPPY: (page, size) => unsnap(page, Math.min(size, most)),
+    LZ4: (page, size) => decompressLz4(page, Math.min(size, most)),
+    LZ4_RAW: (page, size) => decompressLz4Raw(page, Math.min(size, most)),
     GZIP: (page, size) => gunzipSync(page, limit(size)),
     BROTLI: (page, size) => brotliDecompressSync(page, limit(size)),
     ZSTD: (page, size) => decompress(page, new Uint8Array(Math.min(size, most))),

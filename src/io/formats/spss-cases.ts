@@ -9,44 +9,63 @@ export const SYSTEM_MISSING = -Number.MAX_VALUE;
 const COMPRESSION = { none: 0, zlib: 2 };
 /** Any other code is a small whole number plus the bias. */
 const CODE = { padding: 0, end: 252, literal: 253, spaces: 254, missing: 255 };
+const SPACES = 0x2020_2020_2020_2020n;
 
 /** The bytes of each case, which last until the next. */
-export function* casesOf(dictionary: Dictionary): Generator<Buffer> {
+export function* casesOf(dictionary: Dictionary): Generator<DataView> {
   const { cursor, compression, caseBytes, cases } = dictionary;
   let count = 0;
   if (compression === COMPRESSION.none) {
-    for (; count !== cases && !cursor.isAtEnd; count++) yield cursor.take(caseBytes);
+    for (; count !== cases && !cursor.isAtEnd; count++) yield viewOf(cursor.take(caseBytes));
   } else {
     const codes = compression === COMPRESSION.zlib ? inflated(cursor) : cursor.bytes.subarray(cursor.at);
-    for (const record of expanded(codes, dictionary)) {
-      if (count === cases) break;
-      yield record;
-      count++;
-    }
+    const expander = new Expander(codes, dictionary);
+    for (; count !== cases && expander.fillRecord(); count++) yield expander.record;
   }
   if (count < cases) throw damaged(cursor.name, SPSS, `it has ${count} of its ${cases} cases`);
 }
 
 /** Eight codes, one for each slot, are followed by the slots that no code stands for. */
-function* expanded(codes: Buffer, { caseBytes, bias, cursor }: Dictionary): Generator<Buffer> {
-  const record = Buffer.alloc(caseBytes);
-  const slots = new DataView(record.buffer, record.byteOffset, caseBytes);
-  const literals = new DataView(codes.buffer, codes.byteOffset, codes.length);
-  let filled = 0;
-  for (let at = 0, literal = SLOT_BYTES; at < codes.length && codes[at] !== CODE.end; ) {
-    const code = codes[at++];
-    if (code === CODE.literal) {
-      if (literal + SLOT_BYTES > codes.length) throw damaged(cursor.name, SPSS, 'it ends within a case');
-      slots.setBigUint64(filled, literals.getBigUint64(literal));
-      literal += SLOT_BYTES;
-    } else if (code === CODE.spaces) record.fill(' ', filled, filled + SLOT_BYTES);
-    else slots.setFloat64(filled, code === CODE.missing ? SYSTEM_MISSING : code - bias, cursor.isLittleEndian);
-    if (code !== CODE.padding) filled = (filled + SLOT_BYTES) % caseBytes;
-    if (code !== CODE.padding && filled === 0) yield record;
-    if (at % SLOT_BYTES === 0) [at, literal] = [literal, literal + SLOT_BYTES];
+class Expander {
+  readonly record: DataView;
+  private readonly codes: DataView;
+  private readonly dictionary: Dictionary;
+  private at = 0;
+  private literal = SLOT_BYTES;
+
+  constructor(codes: Buffer, dictionary: Dictionary) {
+    this.record = new DataView(new ArrayBuffer(dictionary.caseBytes));
+    this.codes = viewOf(codes);
+    this.dictionary = dictionary;
   }
-  if (filled > 0) throw damaged(cursor.name, SPSS, 'it ends within a case');
+
+  /** Whether there was another case. */
+  fillRecord(): boolean {
+    const { record, codes } = this;
+    const { bias, caseBytes, cursor } = this.dictionary;
+    const size = codes.byteLength;
+    let filled = 0;
+    while (filled < caseBytes && this.at < size) {
+      const code = codes.getUint8(this.at);
+      if (code === CODE.end || (code === CODE.literal && this.literal + SLOT_BYTES > size)) break;
+      if (code === CODE.literal) {
+        // Copied as a double, a text's bytes could change.
+        record.setInt32(filled, codes.getInt32(this.literal, true), true);
+        record.setInt32(filled + 4, codes.getInt32(this.literal + 4, true), true);
+        this.literal += SLOT_BYTES;
+      } else if (code === CODE.spaces) record.setBigInt64(filled, SPACES);
+      else record.setFloat64(filled, code === CODE.missing ? SYSTEM_MISSING : code - bias, cursor.isLittleEndian);
+      if (code !== CODE.padding) filled += SLOT_BYTES;
+      if (++this.at % SLOT_BYTES > 0) continue;
+      this.at = this.literal;
+      this.literal += SLOT_BYTES;
+    }
+    if (filled > 0 && filled < caseBytes) throw damaged(cursor.name, SPSS, 'it ends within a case');
+    return filled > 0;
+  }
 }
+
+const viewOf = ({ buffer, byteOffset, length }: Buffer) => new DataView(buffer, byteOffset, length);
 
 /** A .zsav file holds those codes in zlib blocks, which a trailer lists. */
 function inflated(cursor: Cursor): Buffer {

@@ -1,15 +1,27 @@
 // SPSS system files, .sav and .zsav.
+import { isAscii } from 'node:buffer';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import type { ColumnBuilder } from '../column-builder.ts';
 import { isEncoding, notText } from '../files/read-file.ts';
 import type { FileOptions } from '../read-table.ts';
 import { labelKey, type Table, textAt } from '../table.ts';
-import { type Cell, rowPlaces, TableBuilder } from '../table-builder.ts';
+import { type Cell, isPlainNumber, rowPlaces, TableBuilder } from '../table-builder.ts';
 import { clockText, dateText, zeroPadded } from './shown-numbers.ts';
 import { casesOf, SYSTEM_MISSING } from './spss-cases.ts';
 import { type Dictionary, readDictionary, type Variable } from './spss-dictionary.ts';
 
 type Decode = (bytes: Buffer) => string;
+
+/** Takes one variable's value from a case to the table. */
+type Reader = (record: DataView, row: number) => void;
+
+interface Destination {
+  readonly variable: Variable;
+  readonly dictionary: Dictionary;
+  readonly decode: Decode;
+  readonly table: TableBuilder;
+  readonly column: number;
+}
 
 /** Times count seconds from the eve of the Gregorian calendar. */
 const EPOCH = Date.UTC(1582, 9, 14) / 1000;
@@ -32,12 +44,14 @@ export function readSpss(bytes: Buffer, name: string, options: FileOptions): Tab
   const decode = decoderFor(dictionary, options.encoding);
   const names = variables.map((variable) => decode(variable.name));
   const table = new TableBuilder(name, names, options);
-  const readers = variables.map((variable) => cellReader(variable, dictionary, decode));
+  const readers = variables.map((variable, column) =>
+    (variable.width > 0 ? textReader : numberReader)({ variable, dictionary, decode, table, column }),
+  );
   let rows = 0;
   for (const record of casesOf(dictionary)) {
     // The number of cases is trusted only as far as the file's size bears it out.
     table.reserve(rows + 1, Math.min(cases, bytes.length / variables.length));
-    for (let column = 0; column < readers.length; column++) table.set(column, rows, readers[column](record));
+    for (const read of readers) read(record, rows);
     rows++;
   }
   for (const [column, variable] of variables.entries()) {
@@ -56,6 +70,7 @@ function decoderFor({ encodingName = '', codePage = 0, cursor }: Dictionary, enc
   const label = [encodingName, CODE_PAGES.get(codePage) ?? `windows-${codePage}`].find(isEncoding) ?? encoding;
   return (bytes) => {
     const end = bytes.findLastIndex((byte) => byte !== 0 && byte !== 32) + 1;
+    if (isAscii(bytes)) return bytes.toString('latin1', 0, end);
     try {
       // SPSS cuts a text at its variable's width, even within a character. As a stream, that part is left out.
       return new TextDecoder(label, { fatal: true }).decode(bytes.subarray(0, end), { stream: true });
@@ -69,21 +84,30 @@ function storedValue(bytes: Buffer, { width }: Variable, { cursor }: Dictionary,
   return width > 0 ? decode(bytes) : cursor.over(bytes).double();
 }
 
-function cellReader(variable: Variable, dictionary: Dictionary, decode: Decode): (record: Buffer) => Cell {
-  const { width, parts, format, missingRange: [low, high] = [Infinity, -Infinity] } = variable;
-  const missing = variable.missing.map((bytes) => storedValue(bytes, variable, dictionary, decode));
-  if (width > 0) {
-    return (record) => {
-      const text = decode(Buffer.concat(parts.map(({ start, end }) => record.subarray(start, end))));
-      return missing.includes(text) ? Number.NaN : text;
-    };
-  }
-  const [{ start }] = parts;
-  const show = showerFor(format);
-  return (record) => {
-    const value = dictionary.cursor.isLittleEndian ? record.readDoubleLE(start) : record.readDoubleBE(start);
-    const isMissing = !(value > SYSTEM_MISSING) || (value >= low && value <= high) || missing.includes(value);
-    return isMissing ? Number.NaN : show ? show(value) : value;
+function textReader({ variable, decode, table, column }: Destination): Reader {
+  const missing = variable.missing.map(decode);
+  return ({ buffer, byteOffset, byteLength }, row) => {
+    const record = new Uint8Array(buffer, byteOffset, byteLength);
+    const text = decode(Buffer.concat(variable.parts.map(({ start, end }) => record.subarray(start, end))));
+    table.set(column, row, missing.includes(text) ? Number.NaN : text);
+  };
+}
+
+function numberReader({ variable, dictionary: { cursor }, table, column }: Destination): Reader {
+  const {
+    parts: [{ start }],
+    format,
+    missingRange: [low, high] = [Infinity, -Infinity],
+  } = variable;
+  const missing = variable.missing.map((bytes) => cursor.over(bytes).double());
+  const [show, builder] = [showerFor(format), table.columns[column]];
+  return (record, row) => {
+    const value = record.getFloat64(start, cursor.isLittleEndian);
+    const isMissing =
+      !(value > SYSTEM_MISSING) || (value >= low && value <= high) || (missing.length > 0 && missing.includes(value));
+    if (isMissing) builder.numbers[row] = Number.NaN;
+    else if (!show && isPlainNumber(value)) builder.numbers[row] = value;
+    else table.set(column, row, show ? show(value) : value);
   };
 }
 

@@ -36,8 +36,7 @@ export class Archive {
       .on('openTag', (tag, attributes, decode) => {
         text = '';
         open?.(localName(tag), (name) => {
-          const all = attributes();
-          const value = all[name] ?? all[Object.keys(all).find((key) => localName(key) === name) ?? ''];
+          const value = valueNamed(attributes(), name);
           return value && decode(value);
         });
       })
@@ -72,6 +71,11 @@ export class Archive {
 }
 
 const localName = (name: string) => name.slice(name.indexOf(':') + 1);
+
+/** Of the attributes that are read, only a relationship's id has a prefix. */
+function valueNamed(attributes: Record<string, string | undefined>, name: string): string | undefined {
+  return attributes[name === 'id' ? (Object.keys(attributes).find((key) => localName(key) === name) ?? name) : name];
+}
 
 function* piecesOf(bytes: Uint8Array): Generator<Uint8Array> {
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);

@@ -20,6 +20,9 @@ export interface Merged {
   readonly bottom: number;
 }
 
+const LETTER_A = 65;
+const MOST_LETTERS = 3;
+
 /** The rows that hold anything. The merged cells are listed after them, and are then added to `merged`. */
 export function* rowsOf(workbook: Workbook, { path }: Sheet, merged: Merged[] = []): Generator<SheetRow> {
   const rows: SheetRow[] = [];
@@ -31,14 +34,21 @@ export function* rowsOf(workbook: Workbook, { path }: Sheet, merged: Merged[] = 
   const pauses = workbook.archive.stream(path, {
     open(tag, attribute) {
       if (tag === 'c') {
-        const column = addressOf(attribute('r'))?.column ?? cell.column + 1;
-        cell = { column, type: attribute('t') ?? 'n', style: Number(attribute('s')), stored: '', formula: undefined };
+        const stated = columnOf(attribute('r'));
+        const column = stated < 0 ? cell.column + 1 : stated;
+        cell = {
+          column,
+          type: attribute('t') ?? 'n',
+          style: Number(attribute('s') ?? 0),
+          stored: '',
+          formula: undefined,
+        };
       } else if (tag === 'row') {
         row = { number: Number(attribute('r')) || row.number + 1, cells: [] };
         cell.column = -1;
       } else if (tag === 'mergeCell') {
-        const [first, last] = (attribute('ref') ?? '').split(':').map(addressOf);
-        if (first && last) merged.push({ column: first.column, top: first.row, bottom: last.row });
+        const [, letters, top, bottom] = /^([A-Z]+)(\d+):[A-Z]+(\d+)$/.exec(attribute('ref') ?? '') ?? [];
+        if (letters) merged.push({ column: columnOf(letters), top: Number(top), bottom: Number(bottom) });
       }
     },
     close(tag, text) {
@@ -61,17 +71,18 @@ function valueIn(
   if (stored === '') return formula !== undefined && type !== 'str' ? { formula } : undefined;
   if (type === 'e') return { error: stored };
   if (type === 'b') return stored === '1' ? 'TRUE' : 'FALSE';
-  if (type === 'n' && !Number.isNaN(Number(stored))) return styles[style]?.(Number(stored)) ?? Number(stored);
-  const text = type === 's' ? strings[Number(stored)] : type === 'str' ? unescaped(stored) : stored;
+  const number = Number(stored);
+  if (type === 'n' && !Number.isNaN(number)) return styles[style]?.(number) ?? number;
+  const text = type === 's' ? strings[number] : type === 'str' ? unescaped(stored) : stored;
   if (text === undefined) throw damaged(archive.name, WORKBOOK, 'a text is not in its list');
   return text.trim() === '' ? undefined : text;
 }
 
-/** Of a cell such as `AB12`, with its column from 0. */
-function addressOf(reference = ''): { column: number; row: number } | undefined {
-  const [, letters, row] = /^([A-Z]{1,3})(\d+)$/.exec(reference) ?? [];
-  if (!letters) return undefined;
+/** Of a cell such as `AB12`, from 0. It is −1 if there are no letters. */
+function columnOf(reference = ''): number {
   let column = 0;
-  for (const letter of letters) column = 26 * column + Number.parseInt(letter, 36) - 9;
-  return { column: column - 1, row: Number(row) };
+  for (let at = 0; at < MOST_LETTERS && reference.charCodeAt(at) >= LETTER_A; at++) {
+    column = 26 * column + ((reference.charCodeAt(at) - LETTER_A) % 32) + 1;
+  }
+  return column - 1;
 }

@@ -23,6 +23,7 @@ export const TABLES = {
   zsav: asTable('tables/blocks.zsav'),
   parquet: asTable('tables/snappy.parquet'),
   'zstd-parquet': asTable('tables/zstd.parquet'),
+  'lz4-parquet': asTable('tables/lz4.parquet'),
   'xlsx-archive': asTable('tables/people.xlsx'),
   'xlsx-parts'() {
     const parts = Object.entries(unzipSync(fixture('tables/people.xlsx'))).filter(
