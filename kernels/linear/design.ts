@@ -86,10 +86,10 @@ export class Design {
     return this.singleColumns as Dense<f32>;
   }
 
-  /** The columns in 16 bits, for rough fits to very many people. */
-  rounded(): RoundedRows | null {
-    if (!this.roundedColumns && this.isLarge && !this.isWide) this.roundedColumns = new RoundedRows(this.columns);
-    return this.roundedColumns;
+  /** The columns in 16 bits, for rough fits. */
+  rounded(): RoundedRows {
+    if (!this.roundedColumns) this.roundedColumns = new RoundedRows(this.columns);
+    return this.roundedColumns as RoundedRows;
   }
 
   /** The products of every pair of people. */

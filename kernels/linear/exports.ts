@@ -8,6 +8,7 @@ import { FeatureSpace, Space } from '../svm/spaces';
 import { Svm } from '../svm/svm';
 import { Design } from './design';
 import { GroupLasso } from './group-lasso';
+import { Groups } from './groups';
 import { Lasso } from './lasso';
 import { LassoSketch } from './lasso-sketch';
 import { Likelihood, LogisticLoss, SquaredLoss } from './likelihoods';
@@ -20,6 +21,8 @@ import { SoftmaxLoss } from './softmax-loss';
 import { SoftmaxRidge } from './softmax-ridge';
 import { Solver, SparseSolver } from './solver';
 import { WorkingSet } from './working-set';
+
+export { hierarchicalGroups } from './groups';
 
 export function newDesign(people: i32, features: i32, isSingle: bool): Design {
   return new Design(
@@ -94,8 +97,8 @@ export function strongestPull(lasso: SparseSolver): f64 {
   return lasso.strongestPull();
 }
 
-export function newGroupLasso(design: Design, loss: Likelihood, starts: Doubles, groups: i32): GroupLasso {
-  return new GroupLasso(design, loss, starts, groups);
+export function newGroupLasso(design: Design, loss: Likelihood, groups: Groups): GroupLasso {
+  return new GroupLasso(design, loss, groups);
 }
 
 export function newSvm(space: Space, labels: Doubles, weights: Doubles): Solver {

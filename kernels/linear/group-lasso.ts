@@ -1,6 +1,7 @@
 import { Places } from '../algebra/linear-map';
-import { Doubles, largestMagnitude } from '../algebra/vector';
+import { clear, Doubles, doubles, largestMagnitude } from '../algebra/vector';
 import { Design } from './design';
+import { Groups } from './groups';
 import { Lasso } from './lasso';
 import { Likelihood } from './likelihoods';
 import { Penalties } from './penalties';
@@ -8,25 +9,28 @@ import { QuadraticGroups } from './quadratic-groups';
 import { WorkingSet } from './working-set';
 
 /**
- * Minimises Σ ‖group's slopes‖₂ + cost × loss, as the lasso does its own penalty. Each column pulls as hard as its
- * whole group, so a group enters and leaves the working set together.
+ * Minimises Σ ‖group's slopes‖₂ + cost × loss, as the lasso does its own penalty. A column's value is the sum of its slopes
+ * in all its groups, so the people are only ever multiplied by it once. It pulls as hard as its strongest group.
  */
 export class GroupLasso extends Lasso {
   /** By column: its place in the working set. */
   private readonly placeOf: Places;
+  /** By group: the length of its slopes after the last step. */
+  private readonly lengths: Doubles;
+  /** The groups of the working set. */
+  private readonly listed: Places;
+  private descent: QuadraticGroups = new QuadraticGroups(0);
 
-  /** Group g has the columns from `starts[g]` up to `starts[g + 1]`. The intercept is a last group, with no penalty. */
   constructor(
     design: Design,
     loss: Likelihood,
-    private readonly starts: Doubles,
-    private readonly groups: i32,
+    private readonly groups: Groups,
   ) {
     super(design, loss, new Penalties(design.features), new WorkingSet(design, 1));
     this.placeOf = new StaticArray<i32>(design.columns.rows);
-    this.quadratic = new QuadraticGroups(design.columns.rows);
+    this.lengths = doubles(groups.count);
+    this.listed = new StaticArray<i32>(groups.count);
     this.shortlist = null;
-    this.looseness = 1e-2;
     this.survey();
   }
 
@@ -34,53 +38,75 @@ export class GroupLasso extends Lasso {
     return largestMagnitude(this.pulls, this.pulls.length);
   }
 
+  protected roundsColumns(_design: Design): bool {
+    return true;
+  }
+
   protected survey(): void {
+    // The lasso's constructor asks before there are groups.
+    if (!this.listed) return;
     const downhill = this.downhill;
+    const pulls = this.pulls;
+    const starts = this.groups.starts;
+    const columns = this.groups.columns;
+    const scales = this.groups.scales;
     this.set.findAllProducts(this.loss.residuals, downhill);
-    for (let group = 0; group < this.groups; group++) {
-      const start = <i32>this.starts[group];
-      const end = <i32>this.starts[group + 1];
+    clear(pulls, pulls.length);
+    for (let group = 0, count = this.groups.count - 1; group < count; group++) {
+      const end = starts[group + 1];
       let squares = 0.0;
-      for (let column = start; column < end; column++) squares += downhill[column] * downhill[column];
-      for (let column = start; column < end; column++) this.pulls[column] = sqrt(squares);
+      for (let part = starts[group]; part < end; part++) {
+        const pull = scales[part] * downhill[columns[part]];
+        squares += pull * pull;
+      }
+      const pull = sqrt(squares);
+      for (let part = starts[group]; part < end; part++) if (pull > pulls[columns[part]]) pulls[columns[part]] = pull;
     }
+  }
+
+  /** A member's home group is always whole. */
+  protected admit(penalty: f64): i32 {
+    const admitted = super.admit(penalty);
+    const set = this.set;
+    const groups = this.groups;
+    for (let place = 0; place < set.count; place++) {
+      const group = groups.homes[set.members[place]];
+      for (let part = groups.starts[group]; part < groups.starts[group + 1]; part++) {
+        if (!set.isMember[groups.columns[part]]) set.add(groups.columns[part]);
+      }
+    }
+    return admitted;
   }
 
   protected solveQuadratic(): f64 {
-    const quadratic = this.quadratic as QuadraticGroups;
-    this.listGroups(quadratic);
-    quadratic.solve(this.set.hessian, this.set.count, this.looseness);
-    let growth = 0.0;
-    for (let group = 0; group < quadratic.groups - 1; group++) {
-      let before = 0.0;
-      let after = 0.0;
-      for (let at = quadratic.starts[group]; at < quadratic.starts[group + 1]; at++) {
-        const place = quadratic.places[at];
-        const value = this.values[this.set.members[place]];
-        before += value * value;
-        after += quadratic.values[place] * quadratic.values[place];
-      }
-      growth += sqrt(after) - sqrt(before);
-    }
+    const set = this.set;
+    const quadratic = this.quadratic;
+    if (this.descent.capacity < set.count) this.descent = new QuadraticGroups(set.hessian.rows);
+    const working = this.descent.groups;
+    this.listGroups(working);
+    for (let at = 0; at < working.count; at++) working.lengths[at] = this.lengths[this.listed[at]];
+    // Every member but the intercept has the same threshold.
+    const threshold = quadratic.thresholds[set.count - 1];
+    const growth = this.descent.solve(set.hessian, set.count, quadratic.values, quadratic.downhill, threshold);
+    for (let at = 0; at < working.count; at++) this.lengths[this.listed[at]] = working.lengths[at];
+    quadratic.work = this.descent.work;
     return growth;
   }
 
-  /** Those with a column in the working set. */
-  private listGroups(quadratic: QuadraticGroups): void {
+  /** The members' home groups, with places for columns. Each is listed at its last column. */
+  private listGroups(working: Groups): void {
     const set = this.set;
+    const groups = this.groups;
     for (let place = 0; place < set.count; place++) this.placeOf[set.members[place]] = place;
-    let listed = 0;
-    quadratic.groups = 0;
-    for (let group = 0; group <= this.groups; group++) {
-      const end = group < this.groups ? <i32>this.starts[group + 1] : set.columns.rows;
-      for (let column = <i32>this.starts[group]; column < end; column++) {
-        if (!set.isMember[column]) continue;
-        quadratic.places[listed] = this.placeOf[column];
-        listed++;
-      }
-      if (listed > quadratic.starts[quadratic.groups]) {
-        quadratic.groups++;
-        quadratic.starts[quadratic.groups] = listed;
+    working.clear(set.count);
+    for (let place = 0; place < set.count; place++) {
+      const group = groups.homes[set.members[place]];
+      const end = groups.starts[group + 1];
+      if (groups.columns[end - 1] !== set.members[place]) continue;
+      this.listed[working.count] = group;
+      working.open();
+      for (let part = groups.starts[group]; part < end; part++) {
+        working.add(this.placeOf[groups.columns[part]], groups.scales[part]);
       }
     }
   }

@@ -21,9 +21,14 @@ export abstract class Solver {
   /** A slope for each feature, then the intercept. */
   abstract coefficients(): Doubles;
 
-  /** The design's rounded columns if it has any and they will do, or else the `exact` ones. */
+  /** Whether rough fits gain by rounded columns. */
+  protected roundsColumns(design: Design): bool {
+    return design.isLarge && !design.isWide;
+  }
+
+  /** The design's rounded columns if they will do, or else the `exact` ones. */
   protected productsFor(isRough: bool, design: Design, exact: Products): Products {
-    const rounded = isRough ? design.rounded() : null;
+    const rounded = isRough && this.roundsColumns(design) ? design.rounded() : null;
     this.vanishing = rounded ? VANISHING_IF_ROUNDED : VANISHING;
     return rounded ? <Products>rounded : exact;
   }

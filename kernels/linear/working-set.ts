@@ -141,7 +141,7 @@ export class WorkingSet {
           entries[place] = shared.row(this.members[added])[this.members[place]];
       } else {
         multiply(this.weighted, this.columns.read(this.members[added]), this.curvatures, this.columns.columns);
-        this.columns.chosenTimes(this.members, added + 1, this.weighted, entries);
+        this.products.chosenTimes(this.members, added + 1, this.weighted, entries);
       }
       for (let place = 0; place < added; place++) this.hessian.row(place)[added] = entries[place];
     }

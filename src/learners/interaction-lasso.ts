@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Learner, Path, Training } from '../data/learner.ts';
 import { variableOf } from '../data/rows.ts';
 import { designOf } from '../math/design.ts';
-import { Kept, vectorToKernel } from '../math/wasm/kernels.ts';
+import { Kept } from '../math/wasm/kernels.ts';
 import { interactionGroups } from './linear/interaction-groups.ts';
 import {
   contrastsOf,
@@ -65,7 +65,7 @@ export const interactionLasso: Learner<z.infer<typeof options>, { lambda: number
   prepare(features, given, people) {
     const variable = variableOf(people, given.with);
     const modifier = modifierOf(given.with, variable);
-    const { matrix, starts, centres, collapse } = interactionGroups(
+    const { matrix, newGroups, centres, collapse } = interactionGroups(
       features,
       modifier,
       modifierColumns(modifier, variable),
@@ -73,10 +73,11 @@ export const interactionLasso: Learner<z.infer<typeof options>, { lambda: number
     const kernels = linearKernels();
     const kept = new Kept();
     const design = designOf(matrix, kept);
+    const groups = kept.keep(newGroups());
 
     function solverOf(training: Training) {
       const likelihood = new Likelihood(matrix, training);
-      const solver = kernels.newGroupLasso(design, likelihood.loss, vectorToKernel(starts), starts.length - 1);
+      const solver = kernels.newGroupLasso(design, likelihood.loss, groups);
       // Columns have norm 1 over all the prepared rows. Scaling the penalty stands in for norming them on a part.
       const costAtOne = likelihood.unit / Math.sqrt(training.rows.length ** 3 / matrix.rows);
       return { likelihood, solver, costAtOne };

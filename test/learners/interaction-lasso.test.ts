@@ -32,8 +32,8 @@ function normed(values) {
 }
 
 /** glinternet's groups, written out from their definition. */
-function groupsFor(name) {
-  const features = cells[0].map((_, column) => normed(cells.map((row) => row[column])));
+function groupsFor(name, table = cells) {
+  const features = table[0].map((_, column) => normed(table.map((row) => row[column])));
   const mains = features.map((z) => [z]);
   if (name === 'age') {
     const age = normed(variables.age);
@@ -51,6 +51,13 @@ function groupsFor(name) {
 
 const residualsOf = ({ type, values }, scores) =>
   [...values].map((y, row) => y - (type === 'binary' ? sigmoid(scores[row]) : scores[row]));
+
+function expectOptimal(groups, outcome, scores, lambda) {
+  const residuals = residualsOf(outcome, scores);
+  const pulls = groups.map((group) => Math.hypot(...group.map((column) => dot(column, residuals))) / PEOPLE);
+  expect(mean(residuals)).toBeCloseTo(0, 4);
+  expect(Math.max(...pulls) / lambda).toBeCloseTo(1, 3);
+}
 
 /** Plain proximal gradient descent. */
 function slowScores(groups, outcome, lambda) {
@@ -84,10 +91,7 @@ describe.each([
     fitModel(rows, outcome, { learner: { type: 'interaction-lasso', with: name, lambda: penalty } });
 
   test('no group pulls harder than the penalty, and one pulls as hard', () => {
-    const residuals = residualsOf(outcome, fitAt(lambda).predict().score.values);
-    const pulls = groups.map((group) => Math.hypot(...group.map((column) => dot(column, residuals))) / PEOPLE);
-    expect(mean(residuals)).toBeCloseTo(0, 4);
-    expect(Math.max(...pulls) / lambda).toBeCloseTo(1, 3);
+    expectOptimal(groups, outcome, fitAt(lambda).predict().score.values, lambda);
   });
 
   test('it matches a slow solver', () => {
@@ -107,6 +111,27 @@ describe.each([
     }
     expect(interactions).toBeGreaterThan(0);
   });
+});
+
+const awkward = {
+  'nearly equal': cells.map((row) => [...row, ...Array.from({ length: 30 }, () => row[0] + 0.05 * random.normal())]),
+  repeated: cells.map((row) => [...row, ...row]),
+  'very many': cells.map((row) => [...row, ...Array.from({ length: 300 }, () => random.normal())]),
+  'very differently scaled': cells.map((row) => row.map((cell, column) => cell * 100 ** (column - 4))),
+};
+
+test.each(Object.keys(awkward))('a weak penalty is solved on %s features, beside a constant one', (kind) => {
+  const table = awkward[kind];
+  const withConstant = rowsOf(
+    table.map((row) => [...row, 0.1]),
+    variables,
+  );
+  for (const name of Object.keys(variables)) {
+    for (const outcome of Object.values(outcomes)) {
+      const fit = fitModel(withConstant, outcome, { learner: { type: 'interaction-lasso', with: name, lambda: 3e-4 } });
+      expectOptimal(groupsFor(name, table), outcome, fit.predict().score.values, 3e-4);
+    }
+  }
 });
 
 test('tuning finds the planted interaction, from a path that starts at the empty model', () => {

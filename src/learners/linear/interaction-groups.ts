@@ -1,24 +1,19 @@
-import { indices, mean } from '../../base/arrays.ts';
+import { dot, indices } from '../../base/arrays.ts';
 import { type Features, isOfColumn } from '../../data/features.ts';
-import { columnOf, fromLists, type Matrix, transpose } from '../../math/matrix.ts';
-import { centred, sumOfSquares } from '../../stats/moments.ts';
+import { columnMoments } from '../../math/column-moments.ts';
+import { type Matrix, rowOf, zeros } from '../../math/matrix.ts';
+import { forEachRow } from '../../math/matrix-view.ts';
+import { type Address, vectorToKernel } from '../../math/wasm/kernels.ts';
 import type { Modifier } from './interaction-terms.ts';
+import { linearKernels } from './linear-kernels.ts';
 import type { LinearState } from './linear-model.ts';
 
-/** A column of the group lasso: `scale` × (the feature less its mean, if any) × (the modifier's column, if any). */
-interface Part {
-  readonly feature?: number;
-  readonly level?: number;
-  readonly scale: number;
-}
-
 export interface InteractionGroups {
-  /** People × parts. */
+  /** People × terms, in the order of `termsOf`, but with contrasts that are orthonormal. */
   readonly matrix: Matrix;
-  /** Where each group begins, and where the last ends. */
-  readonly starts: readonly number[];
   readonly centres: number[];
-  /** The parts' slopes, summed into a weight for each term of `termsOf`. */
+  newGroups(): Address;
+  /** The slopes of those columns as the weights of `termsOf`. */
   collapse(solution: LinearState): LinearState;
 }
 
@@ -26,82 +21,64 @@ export interface InteractionGroups {
  * Lim and Hastie's overlapping groups. With z a feature centred and scaled to norm 1, and D the indicators of the levels:
  * z; D/√n; and [D/√(2n), D∘z/√2], which holds both main effects, so that an interaction never comes without them.
  * For a continuous modifier m, scaled as z is, the last two are m and [z, m, z∘m at norm 1]/√3.
+ *
+ * Rotating a group changes no penalty. So D is turned into orthonormal contrasts and a constant, which the intercept takes
+ * over, and whose product with z is z itself. All groups then share the columns of a plain model with interactions.
  */
 export function interactionGroups(
   { matrix, columns }: Features,
-  modifier: Modifier,
+  { name, levels: { length: levels } }: Modifier,
   byLevel: Matrix,
 ): InteractionGroups {
-  const people = matrix.rows;
-  const raw = columns.map((_, column) => columnOf(matrix, column));
-  const centres = raw.map(mean);
-  const levels = [...indices(byLevel.columns)];
-  const levelColumns = levels.map((level) => columnOf(byLevel, level));
-  const ones = new Float64Array(people).fill(1);
-  function valuesOf({ feature, level, scale }: Part): Float64Array {
-    const [own, centre] = feature === undefined ? [ones, 0] : [raw[feature], centres[feature]];
-    const factors = level === undefined ? ones : levelColumns[level];
-    const values = new Float64Array(people);
-    for (let row = 0; row < people; row++) values[row] = scale * (own[row] - centre) * factors[row];
-    return values;
-  }
-  const atNorm = (norm: number, part: Omit<Part, 'scale'>): Part => {
-    const length = Math.sqrt(sumOfSquares(centred(valuesOf({ ...part, scale: 1 }))));
-    return { ...part, scale: length > 0 ? norm / length : 0 };
-  };
+  const rotation = levels === 0 ? [[1]] : helmertContrasts(levels);
+  const [features, contrasts] = [columns.length, rotation.length];
+  const { means } = columnMoments(matrix);
+  const terms = withProducts(matrix, means, byLevel, rotation);
 
-  const isContinuous = modifier.levels.length === 0;
-  const features = [...indices(columns.length)].filter(
-    (feature) =>
-      !isOfColumn(columns[feature], modifier.name) && raw[feature].some((value) => value !== raw[feature][0]),
+  const { sds } = columnMoments(terms);
+  const atNormOne = (term: number) => (sds[term] > 0 ? 1 / (sds[term] * Math.sqrt(terms.rows)) : 0);
+  const ofFeatures = columns.map((column, feature) => (isOfColumn(column, name) ? 0 : atNormOne(feature)));
+  const ofContrasts = rotation.map(() => (levels === 0 ? atNormOne(features) : 1 / Math.sqrt(terms.rows)));
+  const shares: [number, number] = levels === 0 ? [3 ** -0.5, 3 ** -0.5] : [(2 * levels) ** -0.5, 2 ** -0.5];
+  const ofProducts = ofFeatures.flatMap((scale, feature) =>
+    rotation.map(() => shares[1] * (levels > 0 ? scale : scale && atNormOne(features + 1 + feature))),
   );
-  const modifierGroup = (share: number) =>
-    levels.map((level) =>
-      isContinuous ? atNorm(Math.sqrt(share), { level }) : { level, scale: Math.sqrt(share / people) },
-    );
-  const interactionGroup = (feature: number): Part[] => {
-    if (isContinuous)
-      return [{ feature }, { level: 0 }, { feature, level: 0 }].map((part) => atNorm(Math.sqrt(1 / 3), part));
-    const { scale } = atNorm(Math.SQRT1_2, { feature });
-    return [...modifierGroup(1 / 2), ...levels.map((level) => ({ feature, level, scale }))];
-  };
-  const groups: Part[][] = features.map((feature) => [atNorm(1, { feature })]);
-  if (modifier.levels.length !== 1) groups.push(modifierGroup(1), ...features.map(interactionGroup));
+  const scales = [...ofFeatures, ...ofContrasts, ...ofProducts];
 
-  const parts = groups.flat();
-  const starts = [0];
-  for (const group of groups) starts.push(starts[starts.length - 1] + group.length);
   return {
-    matrix: transpose(fromLists(parts.map(valuesOf), people)),
-    starts,
-    centres,
-    collapse: (solution) => collapse(solution, parts, centres, modifier.levels.length),
+    matrix: terms,
+    centres: Array.from(means),
+    newGroups: () => linearKernels().hierarchicalGroups(features, contrasts, vectorToKernel(scales), ...shares),
+    collapse: ({ intercept, weights }) => ({
+      intercept,
+      weights: weights.map((slope, term) => {
+        if (term < features) return slope;
+        const level = (term - features) % contrasts;
+        return rotation.reduce((effect, row, contrast) => effect + row[level] * weights[term - level + contrast], 0);
+      }),
+    }),
   };
 }
 
-/** A level's slope is split into its mean over levels, which is a main effect, and contrasts that sum to zero. */
-function collapse(
-  solution: LinearState,
-  parts: readonly Part[],
-  centres: readonly number[],
-  levels: number,
-): LinearState {
-  const contrasts = levels === 0 ? 1 : levels - 1;
-  const weights = new Array<number>(centres.length + (1 + centres.length) * contrasts).fill(0);
-  let { intercept } = solution;
-  for (const [index, { feature, level, scale }] of parts.entries()) {
-    const slope = scale * solution.weights[index];
-    if (slope === 0) continue;
-    const main = level === undefined ? slope : levels === 0 ? 0 : slope / levels;
-    if (feature === undefined) intercept += main;
-    else {
-      weights[feature] += main;
-      intercept -= main * centres[feature];
+/** Each level but the first against the mean of those before it, at norm 1. */
+function helmertContrasts(levels: number): number[][] {
+  return Array.from(indices(levels).subarray(1), (own) =>
+    Array.from(indices(levels), (level) => (level === own ? -own : Number(level < own)) / Math.sqrt(own * (own + 1))),
+  );
+}
+
+function withProducts(matrix: Matrix, centres: Float64Array, byLevel: Matrix, rotation: number[][]): Matrix {
+  const [features, contrasts] = [matrix.columns, rotation.length];
+  const terms = zeros(matrix.rows, features + (1 + features) * contrasts);
+  forEachRow(matrix, (cells, row) => {
+    const own = rowOf(terms, row);
+    own.set(cells);
+    for (let contrast = 0; contrast < contrasts; contrast++) {
+      const value = dot(rotation[contrast], rowOf(byLevel, row));
+      own[features + contrast] = value;
+      for (let feature = 0; feature < features; feature++)
+        own[features + (1 + feature) * contrasts + contrast] = value * (cells[feature] - centres[feature]);
     }
-    if (level === undefined) continue;
-    const first = centres.length + (feature === undefined ? 0 : 1 + feature) * contrasts;
-    for (let contrast = 0; contrast < contrasts; contrast++)
-      weights[first + contrast] += (contrast === level ? slope : 0) - main;
-  }
-  return { intercept, weights };
+  });
+  return terms;
 }

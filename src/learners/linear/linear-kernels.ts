@@ -16,7 +16,8 @@ interface LinearKernels {
   newElasticNet(design: Address, loss: Address, shares: Address, alpha: number, isReduced: boolean): Address;
   newLassoSketch(design: Address, loss: Address, shares: Address): Address;
   strongestPull(sparseSolver: Address): number;
-  newGroupLasso(design: Address, loss: Address, starts: Address, groups: number): Address;
+  hierarchicalGroups(features: number, contrasts: number, scales: Address, ...shares: [number, number]): Address;
+  newGroupLasso(design: Address, loss: Address, groups: Address): Address;
   newSvm(space: Address, labels: Address, weights: Address): Address;
   newSvr(space: Address, targets: Address, weights: Address, tube: number): Address;
   solve(solver: Address, cost: number, tolerance: number): 0 | 1;
