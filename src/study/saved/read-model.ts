@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { InputError, listed } from '../../base/errors.ts';
+import { basename, dirname, join } from 'node:path';
+import { InputError, listed, suggest } from '../../base/errors.ts';
 import { VERSION } from '../../base/version.ts';
 import { type Rows, takeRows } from '../../data/rows.ts';
 import { namesIn } from '../../io/files/list-folder.ts';
@@ -32,7 +32,8 @@ export function typicalRow({ features, variables, sites }: SavedModel): Rows {
 export async function readSavedModel(source: string | SavedModel): Promise<SavedModel> {
   const place = typeof source === 'string' ? source : 'model';
   if (typeof source === 'string' && !existsSync(source)) {
-    const fix = `Check the path. A model that holds training people's features, as rbf-svm does, is saved only if its study has "save_training_rows: true".`;
+    const beside = modelsIn(dirname(source));
+    const fix = `${beside.length > 0 ? suggest(source, beside) : 'Check the path.'} A model that holds training people's features, as rbf-svm does, is saved only if its study has "save_training_rows: true".`;
     throw new InputError({ place, problem: 'There is no such file.', fix });
   }
   if (typeof source === 'string') refuseResults(source);
@@ -62,10 +63,11 @@ export async function readSavedModel(source: string | SavedModel): Promise<Saved
   return result.data;
 }
 
+const modelsIn = (folder: string) =>
+  basename(folder) === 'models' ? namesIn(folder).map((name) => join(folder, name)) : [];
+
 function refuseResults(path: string): void {
-  const models = [path, join(path, 'models')].flatMap((folder) =>
-    basename(folder) === 'models' ? namesIn(folder).map((name) => join(folder, name)) : [],
-  );
+  const models = [path, join(path, 'models')].flatMap(modelsIn);
   if (models.length === 0) return;
   throw new InputError({
     place: path,
