@@ -42,6 +42,8 @@ type PermutedRow = AuditKey & Permuted;
 
 export interface AuditedOutcome {
   readonly outcome: string;
+  readonly analysed: number;
+  /** Fewer than `analysed` when rows are visits. */
   readonly people: number;
   /** The honest outer split, in words. */
   readonly validation: string;

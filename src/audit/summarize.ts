@@ -1,7 +1,8 @@
 import { deviation, transpose } from 'd3-array';
-import { groupBy, mean } from '../base/arrays.ts';
+import { groupBy, indices, mean } from '../base/arrays.ts';
 import { series } from '../base/series.ts';
 import { describeSpec } from '../data/component.ts';
+import { countPeople } from '../data/rows.ts';
 import { splitters } from '../splits/registry.ts';
 import { type MetricName, metricsFor } from '../stats/metrics.ts';
 import { orNull } from '../summary/numbers.ts';
@@ -46,12 +47,14 @@ export function summarizeAudit(
 
 function summarizeOutcome({ analysis, settings }: Audited, own: Comparison[], figures: Figures): AuditedOutcome {
   const { name, type, values } = analysis.main.outcomes[own[0].outcome];
+  const known = indices(values.length).filter((row) => Number.isFinite(values[row]));
   const { outer } = analysis.validation;
   const metric = mainMetric(type);
   const applies = ({ pairings }: Comparison) => pairings.length > 0;
   return {
     outcome: name,
-    people: values.filter(Number.isFinite).length,
+    analysed: known.length,
+    people: countPeople(analysis.main.rows, known),
     validation: describeSpec(splitters, outer),
     metric,
     chance: chanceOf(metric),

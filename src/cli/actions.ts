@@ -8,7 +8,7 @@ import type {
   SimulateOptions,
   ValidateOptions,
 } from '../index.ts';
-import { analysedIn, counted, people } from '../report/format.ts';
+import { analysedIn, counted, people, rowsOf } from '../report/format.ts';
 import { warn } from './print.ts';
 import { type Detachable, detach } from './slurm-commands.ts';
 import { watched } from './watched.ts';
@@ -48,8 +48,8 @@ export async function extract(study: string, options: ExtractOptions & Detachabl
   const { modalities, warnings } = await watched((watch) => command.extract(study, { ...options, ...watch }));
   warn(warnings);
   for (const { path, features, excluded, quality, ...modality } of modalities) {
-    const lacking = excluded.length > 0 ? `; no row for ${people(excluded.length)}` : '';
-    console.log(`Wrote ${path}: ${people(modality.people)}, ${counted(features, 'feature')}${lacking}.`);
+    const lacking = excluded.length > 0 ? `; no row for ${rowsOf(modality, excluded.length)}` : '';
+    console.log(`Wrote ${path}: ${analysedIn(modality)}, ${counted(features, 'feature')}${lacking}.`);
     for (const finding of quality?.findings ?? []) console.log(`  ${finding}`);
   }
 }

@@ -30,6 +30,8 @@ export interface Extracted {
   readonly modalities: readonly {
     readonly name: string;
     readonly path: string;
+    /** Its rows. They outnumber the people when they are visits. */
+    readonly analysed: number;
     readonly people: number;
     readonly features: number;
     /** The participants who have no row in the file. */
@@ -68,9 +70,9 @@ async function extractTables(source: StudySource, options: ExtractOptions, lock?
   });
   throwFindings(variants[0], unknownColumns({ ...settings, categorical: [] }, inputs.columnNames));
   const files = parts.flatMap(({ path, extraction: { features, positions, variables = [] } }) => [
-    { path, content: () => csvOf(ids, positions, features) },
+    { path, content: () => csvOf(roster, positions, features) },
     ...(variables.length > 0
-      ? [{ path: path.replace(/csv$/, 'covariates.csv'), content: () => csvOf(ids, positions, variables) }]
+      ? [{ path: path.replace(/csv$/, 'covariates.csv'), content: () => csvOf(roster, positions, variables) }]
       : []),
   ]);
   lock?.confirm();
@@ -80,24 +82,31 @@ async function extractTables(source: StudySource, options: ExtractOptions, lock?
       const excluded = positions.flatMap((reason, person) =>
         typeof reason === 'string' ? { id: ids[person], reason } : [],
       );
-      return { name, path, people: ids.length - excluded.length, features: features.length, excluded, quality };
+      const kept = ids.filter((_, person) => typeof positions[person] === 'number');
+      return {
+        name,
+        path,
+        analysed: kept.length,
+        people: new Set(kept).size,
+        features: features.length,
+        excluded,
+        quality,
+      };
     }),
     warnings: [...inputs.warnings, ...roster.warnings, ...parts.flatMap(({ extraction }) => extraction.warnings)],
   };
 }
 
 function* csvOf(
-  ids: readonly string[],
+  { ids, visits }: Roster,
   positions: Extraction['positions'],
   features: NonNullable<Extraction['variables']>,
 ): Generator<string> {
-  yield csvLine([EXTRACTED_ID, ...features.map(({ name }) => name)]);
+  yield csvLine([EXTRACTED_ID, ...(visits ? ['visit'] : []), ...features.map(({ name }) => name)]);
   const columns = features.map(({ values }) => values);
   for (const [person, at] of positions.entries()) {
-    if (typeof at === 'number')
-      yield csvNumbersLine(
-        ids[person],
-        columns.map((values) => values[at]),
-      );
+    if (typeof at !== 'number') continue;
+    const numbers = columns.map((values) => values[at]);
+    yield visits ? csvLine([ids[person], visits[person], ...numbers]) : csvNumbersLine(ids[person], numbers);
   }
 }

@@ -68,14 +68,16 @@ export function people(amount: number): string {
   return counted(amount, 'person', 'people');
 }
 
-/** Rows of a cohort, which are visits if someone has several. */
+/** A cohort's rows are visits if someone has several. */
+export const unitsOf = (cohort: Counts) => (cohort.people < cohort.analysed ? 'visits' : 'people');
+
 export function rowsOf(cohort: Counts, amount: number): string {
-  return cohort.people < cohort.analysed ? counted(amount, 'visit') : people(amount);
+  return unitsOf(cohort) === 'visits' ? counted(amount, 'visit') : people(amount);
 }
 
 /** `60 people`, or `118 visits of 60 people`. */
 export function analysedIn(cohort: Counts): string {
-  const visits = cohort.people < cohort.analysed ? `${rowsOf(cohort, cohort.analysed)} of ` : '';
+  const visits = unitsOf(cohort) === 'visits' ? `${rowsOf(cohort, cohort.analysed)} of ` : '';
   return visits + people(cohort.people);
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { predict, run } from '../../src/index.ts';
+import { extract, predict, run } from '../../src/index.ts';
 import { permuter } from '../../src/splits/permute.ts';
 import { hasSharedData, sharedData } from '../support/shared.ts';
 import { featuresOf, folderWith, loadStudy, refusal, simulatedPeople } from '../support/studies.ts';
@@ -109,6 +109,12 @@ test('predictions name the visit, and the report counts people too', async () =>
   expect(await refusal(() => predict(model, { rows: visits }, slip))).toContain('Did you mean "session"');
   const { predictions } = await predict(model, { rows: visits }, { visit: all });
   expect(predictions.map(({ visit }) => visit)).toEqual(visits.map(({ session }) => session));
+});
+
+test('extracted tables name the visit, and people are counted once', async () => {
+  const [table] = (await extract(single({ visit: all }), { out: folderWith({})('out') })).modalities;
+  expect(table).toMatchObject({ analysed: 47, people: 24 });
+  expect(readFileSync(table.path, 'utf8')).toMatch(/^id,visit,a\np1000,ses-01,/);
 });
 
 test.skipIf(!hasSharedData)('a BIDS phenotype table with sessions and bare labels gives the clean result', async () => {

@@ -1,7 +1,7 @@
 import type { AppliedShortcut, AuditedOutcome, Observed } from '../../audit/results.ts';
 import { intervalRows } from '../charts/interval-rows.tsx';
 import { MARKS } from '../charts/theme.ts';
-import { counted, people, sentences } from '../format.ts';
+import { analysedIn, counted, sentences } from '../format.ts';
 import { metricLabels } from '../labels.ts';
 import { Figure } from '../parts/figure.tsx';
 import { asObserved, SIDE_BY_SIDE, sideBySide } from './numbers.ts';
@@ -46,7 +46,7 @@ export function Overview({ audited, permutations }: OverviewProps) {
             lead.summary,
             permutations > 0 &&
               `On permuted outcomes, the same turns ${write(lead.permuted_honest)} into ${write(lead.permuted_with_shortcut)}.`,
-            `The honest figure is from ${audited.validation}, in ${people(audited.people)}.`,
+            `The honest figure is from ${audited.validation}, in ${analysedIn(audited)}.`,
           )}
         </p>
       </div>

@@ -4,7 +4,7 @@ import { type Chapter, sameModel } from '../chapter.ts';
 import type { Point } from '../charts/marks.tsx';
 import { dotLayer, lineLayer, plot } from '../charts/plot.tsx';
 import { MARKS, REFERENCE_STROKE } from '../charts/theme.ts';
-import { count, exactPercent, sentences, threePlaces } from '../format.ts';
+import { capitalised, exactPercent, rowsOf, sentences, threePlaces, unitsOf } from '../format.ts';
 import { metricLabels, modelLabel } from '../labels.ts';
 import { featured } from '../parts/featured.ts';
 import { Figure } from '../parts/figure.tsx';
@@ -37,6 +37,7 @@ function curveOf({ learning_curve: rows, metric }: Chapter, model: ModelKey) {
 }
 
 function figureOf(chapter: Chapter) {
+  const units = unitsOf(chapter.cohorts[0]);
   const { axis, reference } = metricAxis(chapter);
   const lines = featured(chapter, MAIN_COHORT)
     .map(({ model, stroke }) => {
@@ -53,14 +54,14 @@ function figureOf(chapter: Chapter) {
   return (
     <Figure
       name="learning curve"
-      title={`The ${metricLabels[chapter.metric].name} by the number of people trained on`}
+      title={`The ${metricLabels[chapter.metric].name} by the number of ${units} trained on`}
       caption={sentences(
         'The whole pipeline was refitted on nested shares of each training set, and scored on the same held-out people.',
         'A curve that still rises at its end suggests that more people would give a better model.',
         'The points share their test people, so they differ more surely than their intervals suggest.',
       )}
       drawing={plot({
-        x: { label: 'People in a training set', covers: ends },
+        x: { label: `${capitalised(units)} in a training set`, covers: ends },
         y: {
           label: axis,
           covers: [...[...all, ...chance.flat()].map(([, y]) => y), ...dots.flatMap(({ low, high }) => [low, high])],
@@ -78,7 +79,7 @@ function figureOf(chapter: Chapter) {
 
 function tableOf(chapter: Chapter) {
   const columns = curveOf(chapter, chapter.lead).map(({ share, n_train }) => ({
-    heading: [exactPercent(share), <small>{count(n_train)} people</small>],
+    heading: [exactPercent(share), <small>{rowsOf(chapter.cohorts[0], n_train)}</small>],
     cell: (model: ModelKey) =>
       stacked(
         curveOf(chapter, model).find((row) => row.share === share),

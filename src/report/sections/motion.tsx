@@ -1,5 +1,5 @@
 import { intervalRows } from '../charts/interval-rows.tsx';
-import { count, pClause, sentences, threePlaces } from '../format.ts';
+import { capitalised, count, pClause, sentences, threePlaces, unitsOf } from '../format.ts';
 import { classLabel } from '../labels.ts';
 import { Figure } from '../parts/figure.tsx';
 import type { Section } from './section.ts';
@@ -8,7 +8,7 @@ export const motion: Section = {
   title: 'Head motion',
   applies: ({ brains }) => brains.some((brain) => brain.motion),
   subject: ({ brains }) => brains.map((brain) => brain.motion),
-  render: ({ brains, outcome }) =>
+  render: ({ brains, outcome, cohorts: [main] }) =>
     brains.map(
       ({ modality, motion: found }) =>
         found && (
@@ -31,7 +31,7 @@ export const motion: Section = {
                   })),
                 },
               ],
-              columns: ['People', 'Median', 'Mean'],
+              columns: [capitalised(unitsOf(main)), 'Median', 'Mean'],
               axis: 'Mean framewise displacement (mm)',
               covers: [0],
             })}

@@ -1,5 +1,5 @@
 import type { BrainSummary } from '../../summary/cohorts/brain.ts';
-import { count } from '../format.ts';
+import { capitalised, count, unitsOf } from '../format.ts';
 import { classLabel } from '../labels.ts';
 import { Table } from '../parts/table.tsx';
 import type { Section } from './section.ts';
@@ -8,7 +8,7 @@ export const scannerDifferences: Section = {
   title: 'Differences between scanners',
   applies: ({ brains }) => brains.some((brain) => brain.site_differences.length > 0),
   subject: ({ brains }) => brains.map((brain) => brain.site_differences),
-  render: ({ brains, outcome }) => (
+  render: ({ brains, outcome, cohorts: [main] }) => (
     <Table<BrainSummary['site_differences'][number]>
       title="Imaging features that differ between sites, within each group"
       caption={
@@ -18,7 +18,7 @@ export const scannerDifferences: Section = {
       }
       columns={[
         { heading: 'Group', cell: ({ group }) => classLabel(outcome, group) },
-        { heading: 'People', cell: ({ n }) => count(n) },
+        { heading: capitalised(unitsOf(main)), cell: ({ n }) => count(n) },
         { heading: 'Features tested', cell: ({ tests }) => count(tests) },
         { heading: 'p < 0.05', cell: ({ uncorrected }) => count(uncorrected) },
         { heading: 'FDR < 0.05', cell: ({ corrected }) => count(corrected) },
