@@ -1,5 +1,5 @@
 import { Matrix } from './matrix';
-import { addScaled, clear, copy, Doubles, dot, doubles } from './vector';
+import { clear, copy, Doubles, doubles, padded } from './vector';
 
 /** Added to the diagonal, in proportion, so that a singular matrix factors as if it were barely regular. */
 const JITTER = 1e-12;
@@ -14,13 +14,11 @@ export interface Inverse {
 export class Cholesky implements Inverse {
   readonly lower: Matrix;
   private readonly inverseDiagonal: Doubles;
-  private readonly scratch: Doubles;
   private readonly sums: Doubles = doubles(4);
 
   constructor(capacity: i32) {
     this.lower = new Matrix(capacity, capacity);
     this.inverseDiagonal = doubles(capacity);
-    this.scratch = doubles(capacity);
   }
 
   /** Factors `matrix` + `factor` × diag(`diagonal`), four rows at a time: Lᵢⱼ = (Aᵢⱼ − Lᵢ·Lⱼ) / Lⱼⱼ. */
@@ -77,23 +75,32 @@ export class Cholesky implements Inverse {
     this.solveTransposed(vector);
   }
 
-  /** vector = L⁻¹ × vector. */
+  /** vector = L⁻¹ × vector, four rows at a time: their products with all that is solved, then their own triangle. */
   solveLower(vector: Doubles): void {
-    const size = this.lower.rows;
-    const solved = this.scratch;
-    clear(solved, size);
-    for (let row = 0; row < size; row++) {
-      solved[row] = (vector[row] - dot(this.lower.row(row), solved, row)) * this.inverseDiagonal[row];
+    const lower = this.lower;
+    const sums = this.sums;
+    for (let first = 0; first < lower.rows; first += 4) {
+      lower.fourRowsTimes(first, vector, first, sums);
+      for (let row = first; row < min(first + 4, lower.rows); row++) {
+        let rest = vector[row] - sums[row - first];
+        for (let column = first; column < row; column++) rest -= lower.row(row)[column] * vector[column];
+        vector[row] = rest * this.inverseDiagonal[row];
+      }
     }
-    copy(vector, solved, size);
   }
 
-  /** vector = L⁻ᵀ × vector. */
+  /** vector = L⁻ᵀ × vector, likewise from the last rows up. */
   solveTransposed(vector: Doubles): void {
-    for (let row = this.lower.rows - 1; row >= 0; row--) {
-      const value = vector[row] * this.inverseDiagonal[row];
-      addScaled(vector, -value, this.lower.row(row), row);
-      vector[row] = value;
+    const lower = this.lower;
+    const factors = this.sums.fill(0);
+    for (let first = padded(lower.rows) - 4; first >= 0; first -= 4) {
+      for (let row = min(first + 4, lower.rows) - 1; row >= first; row--) {
+        const value = vector[row] * this.inverseDiagonal[row];
+        for (let column = first; column < row; column++) vector[column] -= value * lower.row(row)[column];
+        vector[row] = value;
+        factors[row - first] = -value;
+      }
+      lower.addFourRows(first, factors, first, vector);
     }
   }
 }

@@ -55,6 +55,19 @@ export class Dense<T> extends LinearMap {
     dotFour<T>(this.row(first), this.row(first + 1), this.row(first + 2), this.row(first + 3), vector, count, product);
   }
 
+  /** target += the first `count` cells of rows `first` to `first + 3`, each times its factor. */
+  addFourRows(first: i32, factors: Doubles, count: i32, target: Doubles): void {
+    addScaledFour<T>(
+      target,
+      factors,
+      this.row(first),
+      this.row(first + 1),
+      this.row(first + 2),
+      this.row(first + 3),
+      count,
+    );
+  }
+
   times(vector: Doubles, product: Doubles): void {
     for (let row = 0; row < this.rows; row += 4) this.fourRowsTimes(row, vector, this.columns, from(product, row));
   }
@@ -79,15 +92,7 @@ export class Dense<T> extends LinearMap {
     clear(products, count * width);
     for (let row = 0; row < this.rows; row += 4) {
       for (let one = 0; one < count; one++) {
-        addScaledFour<T>(
-          from(products, one * width),
-          from(vectors, one * height + row),
-          this.row(row),
-          this.row(row + 1),
-          this.row(row + 2),
-          this.row(row + 3),
-          this.columns,
-        );
+        this.addFourRows(row, from(vectors, one * height + row), this.columns, from(products, one * width));
       }
     }
   }

@@ -48,6 +48,12 @@ export function dot(first: Doubles, second: Doubles, count: i32): f64 {
   return pairSum(f64x2.add(even, odd));
 }
 
+export function mean(values: Doubles, count: i32): f64 {
+  let total = f64x2.splat(0);
+  for (let index = 0; index < count; index += 2) total = f64x2.add(total, pairAt(values, index));
+  return pairSum(total) / count;
+}
+
 /** Σ weight × value². */
 export function weightedSquares(values: Doubles, weights: Doubles, count: i32): f64 {
   let total = f64x2.splat(0);

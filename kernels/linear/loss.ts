@@ -1,4 +1,4 @@
-import { addScaled, copy, Doubles, dot, doubles, largestMagnitude, weightedSquares } from '../algebra/vector';
+import { addScaled, copy, Doubles, dot, doubles, largestMagnitude, mean, weightedSquares } from '../algebra/vector';
 
 const MOST_TRIALS = 60;
 
@@ -20,6 +20,11 @@ export abstract class Loss {
 
   largestMove(change: Doubles): f64 {
     return largestMagnitude(change, this.people);
+  }
+
+  /** Never quite zero, so that it can be divided by. */
+  meanCurvature(): f64 {
+    return mean(this.curvatures, this.people) + 1e-100;
   }
 
   /** The second derivative along a change of the scores last evaluated. */

@@ -1,6 +1,7 @@
 import { LinearMap, Products } from '../algebra/linear-map';
 import { addScaled, Doubles, dot, doubles, largestMagnitude, multiply, weightedSquares } from '../algebra/vector';
 import { Loss } from './loss';
+import { Trail } from './trail';
 
 /** Coefficients on their way to the minimum of loss + penalty × ‖slopes‖² / 2. A solver chooses the directions. */
 export class RidgeModel {
@@ -16,6 +17,8 @@ export class RidgeModel {
   products: Products;
   private readonly slopes: Doubles;
   private readonly scoreChange: Doubles;
+  private readonly coefficientTrail: Trail;
+  private readonly scoreTrail: Trail;
 
   /** `columns` has a row for each coefficient. */
   constructor(
@@ -32,6 +35,8 @@ export class RidgeModel {
     this.direction = doubles(size);
     this.slopes = doubles(size);
     this.scoreChange = doubles(columns.columns);
+    this.coefficientTrail = new Trail(size);
+    this.scoreTrail = new Trail(columns.columns);
   }
 
   /** Goes back to the exact columns, and the scores that they give. */
@@ -51,10 +56,22 @@ export class RidgeModel {
   /** Steps along `direction`, from the latest gradient. Returns the largest move of a score, a whole step's at least. */
   step(loss: Loss, penalty: f64, shrink: f64): f64 {
     this.products.transposeTimes(this.direction, this.scoreChange);
+    this.descend(loss, penalty, shrink);
+    return max(1, this.stepLength) * largestMagnitude(this.scoreChange, loss.people);
+  }
+
+  /** Goes on along the line through the last two solutions. */
+  extrapolate(loss: Loss, penalty: f64): void {
+    this.coefficientTrail.advance(this.coefficients, this.direction);
+    this.scoreTrail.advance(this.scores, this.scoreChange);
+    multiply(this.slopes, this.coefficients, this.penalised, this.size);
+    this.descend(loss, penalty, 0.1);
+  }
+
+  private descend(loss: Loss, penalty: f64, shrink: f64): void {
     const slope = penalty * dot(this.slopes, this.direction, this.size);
     const bend = penalty * weightedSquares(this.direction, this.penalised, this.size);
     this.stepLength = loss.descend(this.scores, this.scoreChange, slope, bend, Infinity, shrink);
     addScaled(this.coefficients, this.stepLength, this.direction, this.size);
-    return max(1, this.stepLength) * largestMagnitude(this.scoreChange, loss.people);
   }
 }

@@ -35,11 +35,12 @@ export class Secants {
     this.count++;
   }
 
-  /** Keeps the steps of use when `change` × `diagonal` is added to the Hessian. */
-  addToDiagonal(change: f64, diagonal: Doubles): void {
+  /** Keeps the steps of use when the Hessian H becomes `factor` × H + `change` × diag(`diagonal`). */
+  adapt(factor: f64, change: f64, diagonal: Doubles): void {
     for (let slot = 0; slot < min(this.count, MEMORY); slot++) {
       const step = this.steps.row(slot);
       const gradientChange = this.gradientChanges.row(slot);
+      scale(gradientChange, factor, this.size);
       for (let place = 0; place < this.size; place++) gradientChange[place] += change * diagonal[place] * step[place];
       const product = dot(step, gradientChange, this.size);
       this.inverseProducts[slot] = product > 0 ? 1 / product : 0;

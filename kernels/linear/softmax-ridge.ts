@@ -13,10 +13,11 @@ import {
   weightedSquares,
 } from '../algebra/vector';
 import { UpdatedGram } from '../algebra/weighted-gram';
-import { RidgeFactors } from './ridge';
+import { RidgeFactors } from './ridge-factors';
 import { Secants } from './secants';
 import { balance, SoftmaxLoss } from './softmax-loss';
 import { Solver } from './solver';
+import { Trail } from './trail';
 
 const MOST_ITERATIONS = 2000;
 /** A person's curvature in a usual fit, as a share of that at equal probabilities, which is 1 / levels. */
@@ -67,9 +68,8 @@ export class SoftmaxRidge extends Solver {
   private readonly slopes: Doubles;
   private readonly direction: Doubles;
   private readonly scoreChange: Doubles;
-  /** The solution before the last. */
-  private readonly earlierValues: Doubles;
-  private readonly earlierScores: Doubles;
+  private readonly coefficientTrail: Trail;
+  private readonly scoreTrail: Trail;
   private readonly secants: Secants;
   private readonly approximation: LevelFactors;
   private readonly hessians: Array<UpdatedGram> = [];
@@ -94,8 +94,8 @@ export class SoftmaxRidge extends Solver {
     this.slopes = doubles(size);
     this.direction = doubles(size);
     this.scoreChange = doubles(loss.people);
-    this.earlierValues = doubles(size);
-    this.earlierScores = doubles(loss.people);
+    this.coefficientTrail = new Trail(size);
+    this.scoreTrail = new Trail(loss.people);
     this.secants = new Secants(size);
     this.approximation = new LevelFactors(loss.levels, stride);
     loss.evaluate(this.scores);
@@ -156,15 +156,10 @@ export class SoftmaxRidge extends Solver {
     balance(downhill, loss.levels, this.stride);
   }
 
-  /** Goes on along the line through the last two solutions, for which the scores are known without a pass over the rows. */
+  /** Goes on along the line through the last two solutions. */
   private extrapolate(penalty: f64): void {
-    const people = this.loss.people;
-    copy(this.direction, this.values, this.size);
-    copy(this.scoreChange, this.scores, people);
-    addScaled(this.direction, -1, this.earlierValues, this.size);
-    addScaled(this.scoreChange, -1, this.earlierScores, people);
-    copy(this.earlierValues, this.values, this.size);
-    copy(this.earlierScores, this.scores, people);
+    this.coefficientTrail.advance(this.values, this.direction);
+    this.scoreTrail.advance(this.scores, this.scoreChange);
     multiply(this.slopes, this.values, this.penalised, this.size);
     this.step(penalty);
   }
@@ -187,7 +182,7 @@ export class SoftmaxRidge extends Solver {
 
   /** A cost goes on with the last one's secants, and with the levels' own Hessians if any. Returns the factors' stretch. */
   private startApproximation(penalty: f64): f64 {
-    this.secants.addToDiagonal(penalty - this.lastPenalty, this.penalised);
+    this.secants.adapt(1, penalty - this.lastPenalty, this.penalised);
     this.lastPenalty = penalty;
     if (this.hessians.length > 0) {
       this.factorLevels(penalty);

@@ -1,7 +1,7 @@
 import { LinearMap } from '../algebra/linear-map';
 import { Doubles } from '../algebra/vector';
 import { Design } from '../linear/design';
-import { RidgeFactors } from '../linear/ridge';
+import { RidgeFactors } from '../linear/ridge-factors';
 import { Dual } from './dual';
 import { KernelMatrix } from './kernel-matrix';
 import { PairSearch } from './pair-search';

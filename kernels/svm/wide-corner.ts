@@ -1,5 +1,6 @@
-import { addScaled, copy, Doubles, dot, doubles } from '../algebra/vector';
-import { Ridge, RidgeFactors } from '../linear/ridge';
+import { addScaled, copy, Doubles, dot, doubles, mean } from '../algebra/vector';
+import { Ridge } from '../linear/ridge';
+import { RidgeFactors } from '../linear/ridge-factors';
 import { RidgeModel } from '../linear/ridge-model';
 import { Dual } from './dual';
 import { RoundedHinge } from './rounded-hinge';
@@ -29,7 +30,6 @@ export class WideCorner {
     this.hinge = hinge;
     this.ridge = new Ridge(factors, hinge, model);
     this.move = doubles(dual.people);
-    this.ridge.isRough = true;
   }
 
   solve(): bool {
@@ -39,10 +39,10 @@ export class WideCorner {
     for (let round = 0; round < MOST_ROUNDS; round++) {
       this.hinge.stiffness = this.dual.cost / this.width;
       this.hinge.evaluate(scores);
-      this.ridge.usualCurvature = max(meanOf(this.hinge.curvatures, people), 0.02 * this.hinge.stiffness);
+      const curvature = max(this.hinge.meanCurvature(), 0.02 * this.hinge.stiffness);
       copy(this.move, scores, people);
       // The largest of many moves is some five times the usual one.
-      this.ridge.solve(1, (10 * SETTLED * this.width) / WIDTH);
+      this.ridge.approach(curvature, (10 * SETTLED * this.width) / WIDTH);
       copy(this.dual.values, this.hinge.residuals, people);
       addScaled(this.move, -1, scores, people);
       // At a tiny cost all scores are tiny, and so must the corner be.
@@ -55,13 +55,7 @@ export class WideCorner {
   }
 }
 
-function meanOf(values: Doubles, count: i32): f64 {
-  let total = 0.0;
-  for (let index = 0; index < count; index++) total += values[index];
-  return total / count;
-}
-
 function spreadOf(values: Doubles, count: i32): f64 {
-  const mean = meanOf(values, count);
-  return sqrt(max(0, dot(values, values, count) / count - mean * mean));
+  const centre = mean(values, count);
+  return sqrt(max(0, dot(values, values, count) / count - centre * centre));
 }
