@@ -1,6 +1,6 @@
 import { FLOAT_ERROR, fourSum } from './floats';
 import { Dense, Matrix } from './matrix';
-import { Doubles, from, pairSum } from './vector';
+import { Doubles, from, lanesAt, pairSum } from './vector';
 
 /** Four rows of this many cells stay in the fastest cache while the others stream past. Blocks add up as doubles. */
 const BLOCK = 512;
@@ -88,11 +88,6 @@ function addTile<T>(
   addSums<T>(from(gram.row(down + 1), across), factor, left1, right1);
   addSums<T>(from(gram.row(down + 2), across), factor, left2, right2);
   addSums<T>(from(gram.row(down + 3), across), factor, left3, right3);
-}
-
-/** Two doubles, or four floats. */
-function lanesAt<T>(row: StaticArray<T>, column: i32): v128 {
-  return v128.load(changetype<usize>(from<T>(row, column)));
 }
 
 function plusLanes<T>(total: v128, first: v128, second: v128): v128 {

@@ -29,8 +29,6 @@ export abstract class LinearMap extends Products {
   abstract write(row: i32, source: Doubles): void;
   /** target[k] = M[row, places[k]] × factors[k]. */
   abstract gather(row: i32, places: Places, factors: Doubles, count: i32, target: Doubles): void;
-  /** Writes the rows of `source` as the columns from `first` on. */
-  abstract writeColumns(first: i32, source: Matrix): void;
 
   /** `times` and `transposeTimes` for `count` vectors, padded and end to end, with one pass over M. */
   abstract timesEach(vectors: Doubles, count: i32, products: Doubles): void;

@@ -1,6 +1,7 @@
 import { addScaledFour, dotFour } from './four-rows';
 import { addGram, coverRounding, gramOf } from './gram';
 import { LinearMap, Places } from './linear-map';
+import { transpose } from './transpose';
 import { clear, Doubles, doubles, from, padded, pairAt, setPair } from './vector';
 
 /** So many rows are turned into columns at a time, to be multiplied while they are in cache. */
@@ -44,10 +45,6 @@ export class Dense<T> extends LinearMap {
   gather(row: i32, places: Places, factors: Doubles, count: i32, target: Doubles): void {
     const cells = this.row(row);
     for (let index = 0; index < count; index++) target[index] = factors[index] * <f64>cells[places[index]];
-  }
-
-  writeColumns(first: i32, source: Matrix): void {
-    transpose<f64, T>(source, 0, source.rows, this, first);
   }
 
   /** product[0..3] = the first `count` cells of rows `first` to `first + 3`, each times the vector. */
@@ -147,7 +144,7 @@ export class Dense<T> extends LinearMap {
   turn(first: i32, end: i32, batch: Dense<T>): Dense<T> {
     batch.columns = min(BATCH, end - first);
     if (batch.columns < BATCH) batch.cells.fill(0);
-    transpose<T, T>(this, first, batch.columns, batch, 0);
+    transpose<T>(this, first, batch.columns, batch, 0);
     return batch;
   }
 
@@ -158,36 +155,6 @@ export class Dense<T> extends LinearMap {
       for (let column = 0; column < row; column++) this.row(column)[row] = cells[column];
     }
   }
-
-  /** Writes Mᵀ into the top left of `target`. */
-  transposeInto(target: Matrix): void {
-    transpose<T, f64>(this, 0, this.rows, target, 0);
-  }
 }
 
 export class Matrix extends Dense<f64> {}
-
-/** Writes `count` rows of `source`, from `firstRow` on, as the columns of `target` from `firstColumn` on. */
-function transpose<S, T>(source: Dense<S>, firstRow: i32, count: i32, target: Dense<T>, firstColumn: i32): void {
-  const stride = source.stride;
-  // Sixteen rows fill whole cache lines of the target.
-  for (let start = 0; start < count; start += 16) {
-    const height = min(16, count - start);
-    const corner = source.row(firstRow + start);
-    const paired = height === 16 ? source.columns & ~1 : 0;
-    for (let column = 0; column < paired; column += 2) {
-      const left = from<T>(target.row(column), firstColumn + start);
-      const right = from<T>(left, target.stride);
-      for (let row = 0; row < 16; row += 2) {
-        const upper = pairAt<S>(corner, row * stride + column);
-        const lower = pairAt<S>(corner, (row + 1) * stride + column);
-        setPair<T>(left, row, v128.shuffle<f64>(upper, lower, 0, 2));
-        setPair<T>(right, row, v128.shuffle<f64>(upper, lower, 1, 3));
-      }
-    }
-    for (let column = paired, columns = source.columns; column < columns; column++) {
-      const cells = from<T>(target.row(column), firstColumn + start);
-      for (let row = 0; row < height; row++) cells[row] = <T>corner[row * stride + column];
-    }
-  }
-}

@@ -3,7 +3,8 @@ import { addScaled, Doubles, pairAt, plusProduct, setPair } from './vector';
 
 /**
  * Adds four rows to each column's running moments, skipping cells that are NaN. The rows of `moments` are the count, the
- * first known value, and the sum, sum of squares, least and greatest of the differences from it, so a large mean costs no digits.
+ * first known value, the sum and sum of squares of the differences from it, so a large mean costs no digits, and the least
+ * and greatest value.
  */
 export function addToMoments(moments: Matrix, fourRows: Matrix): void {
   const counts = moments.row(0);
@@ -25,13 +26,18 @@ export function addToMoments(moments: Matrix, fourRows: Matrix): void {
     for (let cell = column; cell < 4 * stride; cell += stride) {
       const value = pairAt(cells, cell);
       const isKnown = f64x2.eq(value, value);
-      if (isNew) origin = v128.bitselect(value, origin, v128.and(isKnown, f64x2.eq(count, f64x2.splat(0))));
+      if (isNew) {
+        const isFirst = v128.and(isKnown, f64x2.eq(count, f64x2.splat(0)));
+        origin = v128.bitselect(value, origin, isFirst);
+        low = v128.bitselect(value, low, isFirst);
+        high = v128.bitselect(value, high, isFirst);
+      }
       const difference = v128.and(f64x2.sub(value, origin), isKnown);
       count = f64x2.add(count, v128.and(f64x2.splat(1), isKnown));
       sum = f64x2.add(sum, difference);
       square = plusProduct(square, difference, difference);
-      low = f64x2.pmin(low, difference);
-      high = f64x2.pmax(high, difference);
+      low = f64x2.pmin(low, value);
+      high = f64x2.pmax(high, value);
     }
     setPair(counts, column, count);
     setPair(origins, column, origin);

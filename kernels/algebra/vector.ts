@@ -24,6 +24,15 @@ export function setPair<T>(vector: StaticArray<T>, index: i32, pair: v128): void
   else v128.store64_lane(address, f32x4.demote_f64x2_zero(pair), 0);
 }
 
+/** Two doubles, or four floats. */
+export function lanesAt<T>(vector: StaticArray<T>, index: i32): v128 {
+  return v128.load(changetype<usize>(from<T>(vector, index)));
+}
+
+export function setLanes<T>(vector: StaticArray<T>, index: i32, lanes: v128): void {
+  v128.store(changetype<usize>(from<T>(vector, index)), lanes);
+}
+
 /** The rest of a vector from `start` on, as a view. Never keep one in a field: the collector would follow it. */
 export function from<T>(vector: StaticArray<T>, start: i32): StaticArray<T> {
   return changetype<StaticArray<T>>(changetype<usize>(vector) + ((<usize>start) << alignof<T>()));

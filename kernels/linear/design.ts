@@ -3,7 +3,8 @@ import { LinearMap } from '../algebra/linear-map';
 import { Dense, Matrix } from '../algebra/matrix';
 import { roundedColumnProducts, roundedRowProducts } from '../algebra/rounded-gram';
 import { RoundedRows } from '../algebra/rounded-rows';
-import { addScaled, copy, Doubles, dot, doubles } from '../algebra/vector';
+import { transpose } from '../algebra/transpose';
+import { copy, Doubles, dot, doubles } from '../algebra/vector';
 import { WeightedGram } from '../algebra/weighted-gram';
 
 /** With this many features a person, the rounding of each to 16 bits averages out. */
@@ -28,7 +29,7 @@ export class Design {
   private roundedProducts: Matrix | null = null;
   private wideProducts: Matrix | null = null;
 
-  /** `columns` has a row for each feature, then the intercept's. `load` fills it, if it is not given filled. */
+  /** `columns` has a row for each feature, then the intercept's. A `DesignLoader` fills it, if it is not given filled. */
   constructor(
     readonly columns: LinearMap,
     private compactProducts: Matrix | null,
@@ -49,14 +50,6 @@ export class Design {
 
   get isVast(): bool {
     return this.isLarge && this.features >= VERY_WIDE * this.people;
-  }
-
-  /** Takes the people from `first` on, a row each. They are stored less the first person, so a large mean costs no digits. */
-  load(first: i32, rows: Matrix): void {
-    if (first === 0) copy(this.means, rows.row(0), this.features);
-    for (let row = 0; row < rows.rows; row++) addScaled(rows.row(row), -1, this.means, this.features);
-    this.columns.writeColumns(first, rows);
-    if (first + rows.rows === this.people) this.centre();
   }
 
   /**
@@ -137,20 +130,6 @@ export class Design {
     coefficients[this.features] = intercept - dot(coefficients, this.means, this.features);
     return coefficients;
   }
-
-  /** With a free intercept, centring changes no score. */
-  private centre(): void {
-    const people = this.people;
-    const ones = doubles(people).fill(1, 0, people);
-    for (let feature = 0; feature < this.features; feature++) {
-      const column = this.columns.read(feature);
-      const mean = dot(column, ones, people) / people;
-      addScaled(column, -mean, ones, people);
-      this.columns.write(feature, column);
-      this.means[feature] += mean;
-    }
-    this.columns.write(this.features, ones);
-  }
 }
 
 /** Whether nobody is close to a mix of those before them. Centring makes the last person one. */
@@ -167,7 +146,7 @@ function areFarApart(products: Matrix): bool {
 /** People's coordinates as a row for each coordinate, then a row of ones for the intercept. */
 export function asColumns(people: Matrix): Matrix {
   const columns = new Matrix(people.columns + 1, people.rows);
-  people.transposeInto(columns);
+  transpose<f64>(people, 0, people.rows, columns, 0);
   columns.write(people.columns, doubles(people.rows).fill(1, 0, people.rows));
   return columns;
 }

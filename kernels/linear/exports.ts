@@ -1,12 +1,11 @@
 // What src/learners/linear/linear-kernels.ts can call.
 
-import { LinearMap } from '../algebra/linear-map';
-import { Dense, Matrix } from '../algebra/matrix';
 import { Doubles, doubles } from '../algebra/vector';
 import { Dual } from '../svm/dual';
 import { FeatureSpace, Space } from '../svm/spaces';
 import { Svm } from '../svm/svm';
 import { Design } from './design';
+import { DenseLoader, DesignLoader } from './design-loader';
 import { GroupLasso } from './group-lasso';
 import { Groups } from './groups';
 import { Lasso } from './lasso';
@@ -25,16 +24,27 @@ import { WorkingSet } from './working-set';
 
 export { hierarchicalGroups } from './groups';
 
-export function newDesign(people: i32, features: i32, isSingle: bool): Design {
-  return new Design(
-    isSingle ? <LinearMap>new Dense<f32>(features + 1, people) : new Matrix(features + 1, people),
-    null,
-  );
+export function newDesignLoader(
+  people: i32,
+  features: i32,
+  centres: Doubles,
+  factors: Doubles,
+  isSingle: bool,
+): DesignLoader {
+  if (isSingle) return new DenseLoader<f32>(people, features, centres, factors);
+  return new DenseLoader<f64>(people, features, centres, factors);
 }
 
-export function loadDesign(design: Design, first: i32, rows: Matrix, count: i32): void {
-  rows.rows = count;
-  design.load(first, rows);
+export function cellsToLoad(loader: DesignLoader): Doubles {
+  return loader.cells;
+}
+
+export function loadPerson(loader: DesignLoader): void {
+  loader.takeNext();
+}
+
+export function loadedDesign(loader: DesignLoader): Design {
+  return loader.design;
 }
 
 export function newRidgeFactors(design: Design): RidgeFactors {

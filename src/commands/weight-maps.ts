@@ -15,21 +15,26 @@ export function weightMaps({ analysis, blueprint }: LoadedAnalysis, { importance
   return blueprint.modalities.flatMap(({ name, type, state }) => {
     const { imageOf } = lookUp(modalities, type);
     if (!imageOf) return [];
-    // Steps such as `pca` make features that lie nowhere in the image.
-    const voxels = new Set<string | null>();
-    for (const feature of analysis.main.rows.features.columns) if (feature.modality === name) voxels.add(feature.name);
-    const isVoxel = (row: Row) => row.analysis === analysis.name && row.modality === name && voxels.has(row.feature);
+    const own = analysis.main.rows.features.columns.filter(({ modality }) => modality === name);
+    const places = new Map<string | null, number>(own.map((feature, place) => [feature.name, place]));
 
     const mapsOf = <Own extends Row>(kind: string, all: readonly Own[], valueIn: (row: Own) => number | null) => {
-      const known = all.filter((row) => isVoxel(row) && valueIn(row) !== null);
+      const known = all.filter(
+        (row) => row.analysis === analysis.name && row.modality === name && valueIn(row) !== null,
+      );
       const byMap = groupBy(known, (row) => `${row.outcome}\0${row.feature_set}\0${row.model}\0${row.level}`);
-      return [...byMap.values()].map((rows) => {
+      return [...byMap.values()].flatMap((rows) => {
+        // Steps such as `pca` make features that lie nowhere in the image.
+        if (!rows.some(({ feature }) => places.has(feature))) return [];
+        const values = new Float32Array(own.length);
+        for (const row of rows) {
+          const place = places.get(row.feature);
+          if (place !== undefined) values[place] = valueIn(row) ?? 0;
+        }
         const [{ outcome, feature_set, model, level }] = rows;
         const stem = level === undefined ? dotted(kind, name) : dotted(kind, name, level);
         const path = `maps/${dotted(outcome, feature_set, model)}/${stem}.nii.gz`;
-        const values = new Map(rows.map((row) => [row.feature, valueIn(row)]));
-        const image = imageOf(state, (feature) => values.get(feature) ?? 0);
-        return { path, content: encodeImage(image, path) };
+        return { path, content: encodeImage(imageOf(state, values), path) };
       });
     };
     return [

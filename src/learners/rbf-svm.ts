@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import { sum } from '../base/arrays.ts';
 import { once } from '../base/memo.ts';
 import type { Learner } from '../data/learner.ts';
+import { columnMoments } from '../math/column-moments.ts';
 import type { Matrix } from '../math/matrix.ts';
-import { forEachRow } from '../math/matrix-view.ts';
+import { centred, sumOfSquares } from '../stats/moments.ts';
 import type { ClassWeight } from './shared/class-weight.ts';
 import { describeGrid, oneOrGrid, rising, valuesOf } from './shared/grid.ts';
 import {
@@ -95,18 +97,8 @@ function gammaOf(gamma: number | string, features: number, variance: () => numbe
   return operator === '/' ? unit / Number(factor) : unit * Number(factor);
 }
 
+/** Within the columns, plus between their means. */
 function varianceOfCells(matrix: Matrix): number {
-  const meanOf = (power: 1 | 2, centre: number) => {
-    let total = 0;
-    forEachRow(matrix, (cells) => {
-      let own = 0;
-      for (let column = 0; column < cells.length; column++) {
-        const deviation = cells[column] - centre;
-        own += power === 1 ? deviation : deviation * deviation;
-      }
-      total += own;
-    });
-    return total / (matrix.rows * matrix.columns);
-  };
-  return meanOf(2, meanOf(1, 0));
+  const { means, squares } = columnMoments(matrix);
+  return (sum(squares) / matrix.rows + sumOfSquares(centred(means))) / matrix.columns;
 }

@@ -1,5 +1,5 @@
 import type { Matrix } from './matrix.ts';
-import { readRow } from './matrix-view.ts';
+import { isSmall, readRow } from './matrix-view.ts';
 import { type Address, Kept, kernels, vectorToKernel, viewOf } from './wasm/kernels.ts';
 
 /** Of each column, over the cells that are not missing. With none, all are 0. */
@@ -30,24 +30,51 @@ function forEachFour(matrix: Matrix, kept: Kept, visit: (fourRows: Address, firs
   }
 }
 
+/** Of large matrices, where a pass over the cells is worth sparing. */
+const known = new WeakMap<Matrix, Moments>();
+
+/** The moments, if they can be had without a pass over the cells. */
+export const knownMoments = (matrix: Matrix): Moments | undefined => known.get(matrix);
+
 export function columnMoments(matrix: Matrix): Moments {
+  const moments = known.get(matrix) ?? measure(matrix);
+  if (!isSmall(matrix)) known.set(matrix, moments);
+  return moments;
+}
+
+/** Lets a step work out the moments of what it made from those of `source`, if they are known. `change` gets a copy. */
+export function passOnMoments(source: Matrix, made: Matrix, change: (moments: Omit<Moments, 'sds'>) => void): void {
+  const before = known.get(source);
+  if (!before) return;
+  const { counts, means, squares, lows, highs } = before;
+  const after = structuredClone({ counts, means, squares, lows, highs });
+  change(after);
+  known.set(made, withSds(after));
+}
+
+function measure(matrix: Matrix): Moments {
   const { newMatrix, addToMoments } = kernels();
   using kept = new Kept();
   const running = kept.keep(newMatrix(6, matrix.columns));
   forEachFour(matrix, kept, (fourRows) => addToMoments(running, fourRows));
   const [counts, means, sums, squares, lows, highs] = rowsOf(running, 6, matrix.columns).map((row) => row.slice());
-  const sds = new Float64Array(matrix.columns);
   for (let column = 0; column < matrix.columns; column++) {
-    const count = Math.max(1, counts[column]);
-    const shift = sums[column] / count;
-    lows[column] += means[column];
-    highs[column] += means[column];
+    const shift = sums[column] / Math.max(1, counts[column]);
     means[column] += shift;
-    squares[column] = Math.max(0, squares[column] - count * shift * shift);
+    squares[column] = Math.max(0, squares[column] - counts[column] * shift * shift);
+  }
+  return withSds({ counts, means, squares, lows, highs });
+}
+
+function withSds(moments: Omit<Moments, 'sds'>): Moments {
+  const { counts, means, squares } = moments;
+  const sds = new Float64Array(means.length);
+  for (let column = 0; column < sds.length; column++) {
+    const count = Math.max(1, counts[column]);
     const sd = Math.sqrt(squares[column] / count);
     sds[column] = sd > count * Number.EPSILON * Math.abs(means[column]) ? sd : 0;
   }
-  return { counts, means, squares, sds, lows, highs };
+  return { ...moments, sds };
 }
 
 /** For each column, Σ (cell − mean) × the row's target. */

@@ -1,15 +1,16 @@
 import type { Matrix } from './matrix.ts';
 import { readRow } from './matrix-view.ts';
-import { type Address, type Kept, kernels, viewOf } from './wasm/kernels.ts';
+import { scalingOf } from './scaling.ts';
+import { type Address, type Kept, kernels, vectorToKernel, viewOf } from './wasm/kernels.ts';
 
 /** Of kernels/linear/exports.ts. */
 interface DesignKernels {
-  newDesign(people: number, features: number, isSingle: boolean): Address;
-  loadDesign(design: Address, first: number, rows: Address, count: number): void;
+  newDesignLoader(people: number, features: number, centres: Address, factors: Address, isSingle: boolean): Address;
+  cellsToLoad(loader: Address): Address;
+  loadPerson(loader: Address): void;
+  loadedDesign(loader: Address): Address;
 }
 
-/** People are handed over so many at a time, so that the design is the only whole copy. */
-const BLOCK = 16;
 /**
  * Past this many cells, features are stored in single precision. Sums stay double. A penalised fit then waits half as long
  * on memory. Least squares has no penalty to damp the rounding, so it holds out for as long as doubles fit.
@@ -30,15 +31,15 @@ export function exactDesignOf(matrix: Matrix): Address {
 }
 
 function load(matrix: Matrix, cellBytes: (cells: number) => number): Address {
-  const { newDesign, loadDesign } = kernels() as unknown as DesignKernels;
+  const { newDesignLoader, cellsToLoad, loadPerson, loadedDesign } = kernels() as unknown as DesignKernels;
   const { rows, columns } = matrix;
-  const design = newDesign(rows, columns, cellBytes(rows * columns) === 4);
-  const block = kernels().newMatrix(BLOCK, columns);
-  for (let first = 0; first < rows; first += BLOCK) {
-    const count = Math.min(BLOCK, rows - first);
-    for (let row = 0; row < count; row++)
-      readRow(matrix, first + row, viewOf(kernels().matrixRow(block, row), columns));
-    loadDesign(design, first, block, count);
+  const { source, centres, factors } = scalingOf(matrix);
+  const isSingle = cellBytes(rows * columns) === 4;
+  const loader = newDesignLoader(rows, columns, vectorToKernel(centres), vectorToKernel(factors), isSingle);
+  const cells = viewOf(cellsToLoad(loader), columns);
+  for (let row = 0; row < rows; row++) {
+    readRow(source, row, cells);
+    loadPerson(loader);
   }
-  return design;
+  return loadedDesign(loader);
 }

@@ -1,8 +1,9 @@
 import { indices, keepIf, take } from '../base/arrays.ts';
 import { mapColumns } from './bands.ts';
-import { columnOf, denseDot, type Matrix, rowOf, zeros } from './matrix.ts';
+import { columnOf, type Matrix, rowOf, zeros } from './matrix.ts';
 import { isSmall, withRowsChanged } from './matrix-view.ts';
 import { multiply } from './multiply.ts';
+import { addScaled, denseDot } from './row-loops.ts';
 
 /** A column is aliased when the earlier ones leave less than this share of its length. R's lm uses the same. */
 const ALIASED = 1e-7;
@@ -49,7 +50,7 @@ function knownRows(cells: Float64Array): Int32Array {
 
 export function residualsOf(targets: Matrix, design: Matrix, coefficients: Matrix): Matrix {
   const fittedAt = fittedRows(design, coefficients);
-  return withRowsChanged(targets, (cells, row) => addScaled(cells, fittedAt(row), -1));
+  return withRowsChanged(targets, (cells, row) => addScaled(cells, -1, fittedAt(row)));
 }
 
 /** Gives rows of design × coefficients, each of which holds until the next is asked for. */
@@ -62,7 +63,7 @@ export function fittedRows(design: Matrix, coefficients: Matrix): (row: number) 
   return (row) => {
     fitted.fill(0);
     for (const [term, value] of rowOf(design, row).entries()) {
-      if (value !== 0) addScaled(fitted, rowOf(coefficients, term), value);
+      if (value !== 0) addScaled(fitted, value, rowOf(coefficients, term));
     }
     return fitted;
   };
@@ -83,7 +84,7 @@ function basisOf(columns: readonly Float64Array[]) {
       for (const [index, earlier] of basis.entries()) {
         const overlap = denseDot(earlier.direction, direction);
         overlaps[index] += overlap;
-        addScaled(direction, earlier.direction, -overlap);
+        addScaled(direction, -overlap, earlier.direction);
       }
     }
     const length = Math.sqrt(denseDot(direction, direction));
@@ -102,11 +103,7 @@ function leftInverse(design: Matrix): Matrix {
   for (const { term, direction, length, overlaps } of basis.toReversed()) {
     const solved = rowOf(inverse, term);
     for (let row = 0; row < design.rows; row++) solved[row] = (solved[row] + direction[row]) / length;
-    for (const [index, overlap] of overlaps.entries()) addScaled(rowOf(inverse, basis[index].term), solved, -overlap);
+    for (const [index, overlap] of overlaps.entries()) addScaled(rowOf(inverse, basis[index].term), -overlap, solved);
   }
   return inverse;
-}
-
-function addScaled(target: Float64Array, source: Float64Array, factor: number): void {
-  for (let index = 0; index < target.length; index++) target[index] += factor * source[index];
 }

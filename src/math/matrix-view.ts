@@ -1,7 +1,9 @@
+import { type Block, gathererOf, readBlocks } from './blocks.ts';
 import type { Matrix } from './matrix.ts';
 
 /** Writes a row into an array of its length. */
 type Reader = (row: number, into: Float64Array) => void;
+type RowChange = (cells: Float64Array, row: number) => void;
 
 /** Up to this many cells, making a changed matrix once is quicker than changing each row whenever it is read. */
 const MOST_CELLS_COPIED = 2 ** 22;
@@ -29,8 +31,20 @@ class MatrixView implements Matrix {
   }
 }
 
+/**
+ * A cohort whose scans stay where they were extracted, since a copy in double precision would take twice their memory
+ * again. It reaches another thread as plain data without `values`, so there it is read only through this file.
+ */
+export function fromBlocks(rows: number, columns: number, blocks: readonly Block[]): Matrix {
+  return Object.assign(new MatrixView(rows, columns, (row, into) => readBlocks(blocks, row, into)), { blocks });
+}
+
+export const blocksOf = (matrix: Matrix & { readonly blocks?: readonly Block[] }) => matrix.blocks;
+
 function readerOf(matrix: Matrix): Reader {
   const { columns } = matrix;
+  const blocks = blocksOf(matrix);
+  if (blocks) return (row, into) => readBlocks(blocks, row, into);
   return readers.get(matrix) ?? ((row, into) => into.set(matrix.values.subarray(row * columns, (row + 1) * columns)));
 }
 
@@ -64,6 +78,11 @@ export function viewOfPart(matrix: Matrix, rows: ArrayLike<number>, columns?: Ar
   if (!columns) return new MatrixView(rows.length, matrix.columns, (row, into) => read(rows[row], into));
   const places = Int32Array.from(columns);
   if (places.length === 0) return { rows: rows.length, columns: 0, values: new Float64Array(0) };
+  const blocks = blocksOf(matrix);
+  if (blocks) {
+    const gatherRow = gathererOf(blocks, places);
+    return new MatrixView(rows.length, places.length, (row, into) => gatherRow(rows[row], into));
+  }
   if (!readers.has(matrix)) {
     return new MatrixView(rows.length, places.length, (row, into) =>
       gather(matrix.values, rows[row] * matrix.columns, places, into),
@@ -84,14 +103,16 @@ function gather(source: Float64Array, start: number, places: Int32Array, into: F
  * `change` rewrites one row in place, from that row alone. The matrix itself stays as it is.
  * The row may lie in kernel memory, so `change` must not make kernel objects.
  */
-export function withRowsChanged(matrix: Matrix, change: (cells: Float64Array, row: number) => void): Matrix {
+export function viewWithRowsChanged(matrix: Matrix, change: RowChange): Matrix {
   const read = readerOf(matrix);
-  const view = new MatrixView(matrix.rows, matrix.columns, (row, into) => {
+  return new MatrixView(matrix.rows, matrix.columns, (row, into) => {
     read(row, into);
     change(into, row);
   });
-  return copyIfSmall(view);
 }
+
+/** The same for a matrix that will be read again and again. */
+export const withRowsChanged = (matrix: Matrix, change: RowChange) => copyIfSmall(viewWithRowsChanged(matrix, change));
 
 export const isSmall = ({ rows, columns }: Pick<Matrix, 'rows' | 'columns'>) => rows * columns <= MOST_CELLS_COPIED;
 

@@ -1,4 +1,5 @@
-import { copyOf, viewOfPart } from './matrix-view.ts';
+import { columnOfBlocks } from './blocks.ts';
+import { blocksOf, copyOf, viewOfPart } from './matrix-view.ts';
 
 /** Row-major: the cell at (row, column) is `values[row * columns + column]`. NaN marks a missing cell. */
 export interface Matrix {
@@ -22,14 +23,10 @@ export function rowOf({ columns, values }: Matrix, row: number): Float64Array {
   return values.subarray(row * columns, (row + 1) * columns);
 }
 
-/** `dot` for hot loops. It sees one type of array only, and so is compiled to far quicker code. */
-export function denseDot(first: Float64Array, second: Float64Array): number {
-  let total = 0;
-  for (let index = 0; index < first.length; index++) total += first[index] * second[index];
-  return total;
-}
-
-export function columnOf({ rows, columns, values }: Matrix, column: number): Float64Array {
+export function columnOf(matrix: Matrix, column: number): Float64Array {
+  const blocks = blocksOf(matrix);
+  if (blocks) return columnOfBlocks(blocks, column);
+  const { rows, columns, values } = matrix;
   const cells = new Float64Array(rows);
   for (let row = 0; row < rows; row++) cells[row] = values[row * columns + column];
   return cells;

@@ -35,3 +35,16 @@ export function addScaled(totals: Float64Array, factor: number, cells: Float64Ar
   }
   for (; at < length; at++) totals[at] += factor * cells[at];
 }
+
+/** `dot` for hot loops. It sees one type of array only, and so is compiled to far quicker code. */
+export function denseDot(first: Float64Array, second: Float64Array): number {
+  const { length } = first;
+  let total = 0;
+  let at = 0;
+  for (; at + 3 < length; at += 4) {
+    const lower = first[at] * second[at] + first[at + 1] * second[at + 1];
+    total += lower + (first[at + 2] * second[at + 2] + first[at + 3] * second[at + 3]);
+  }
+  for (; at < length; at++) total += first[at] * second[at];
+  return total;
+}

@@ -3,6 +3,7 @@ import { lookUp, type Spec } from '../data/component.ts';
 import type { Features } from '../data/features.ts';
 import { type Rows, takeRows } from '../data/rows.ts';
 import type { Supervision } from '../data/step.ts';
+import { knownMoments } from '../math/column-moments.ts';
 import { forEachRow, isSmall, withRowsChanged } from '../math/matrix-view.ts';
 import { hasFiniteSum } from '../math/row-loops.ts';
 import { stepFor, steps } from '../steps/registry.ts';
@@ -62,6 +63,8 @@ export function complete(features: Features): Features {
       fix: 'Add `impute` to the `steps` of the model, or fill in the value.',
     });
   };
+  const moments = knownMoments(matrix);
+  if (moments?.counts.every((count) => count === matrix.rows) && hasFiniteSum(moments.means)) return features;
   if (isSmall(matrix)) {
     forEachRow(matrix, check);
     return features;

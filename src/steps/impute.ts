@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { LabelFreeStep } from '../data/step.ts';
 import { mapColumns } from '../math/bands.ts';
-import { columnMoments } from '../math/column-moments.ts';
+import { columnMoments, type Moments, passOnMoments } from '../math/column-moments.ts';
 import { withRowsChanged } from '../math/matrix-view.ts';
 import { hasFiniteSum } from '../math/row-loops.ts';
 import { quantilesOf } from './quantile.ts';
@@ -32,10 +32,29 @@ export const impute: LabelFreeStep<z.infer<typeof options>, z.infer<typeof state
       if (isComplete[row] || hasFiniteSum(cells)) isComplete[row] = 1;
       else fillGaps(cells, fills);
     });
+    passOnMoments(matrix, filled, (moments) => addFills(moments, fills, matrix.rows));
     return { columns, matrix: filled };
   },
 };
 
 function fillGaps(cells: Float64Array, fills: readonly number[]): void {
   for (let column = 0; column < cells.length; column++) if (Number.isNaN(cells[column])) cells[column] = fills[column];
+}
+
+/** Pools each column's known cells with as many copies of its fill as it has gaps. */
+function addFills(
+  { counts, means, squares, lows, highs }: Omit<Moments, 'sds'>,
+  fills: readonly number[],
+  rows: number,
+) {
+  for (let column = 0; column < counts.length; column++) {
+    const [count, fill] = [counts[column], fills[column]];
+    if (count === rows) continue;
+    const [share, distance] = [1 - count / rows, fill - means[column]];
+    counts[column] = rows;
+    means[column] += share * distance;
+    squares[column] += count * share * distance ** 2;
+    lows[column] = count > 0 ? Math.min(lows[column], fill) : fill;
+    highs[column] = count > 0 ? Math.max(highs[column], fill) : fill;
+  }
 }

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { haveLength } from '../base/arrays.ts';
 import type { LabelFreeStep } from '../data/step.ts';
 import { columnMoments } from '../math/column-moments.ts';
-import { withRowsChanged } from '../math/matrix-view.ts';
-import { rescale } from '../math/row-loops.ts';
+import { copyIfSmall } from '../math/matrix-view.ts';
+import { scaledView } from '../math/scaling.ts';
 
 const state = z.strictObject({ means: z.array(z.number()), sds: z.array(z.number().min(0)) });
 
@@ -23,7 +23,9 @@ export const standardize: LabelFreeStep<unknown, z.infer<typeof state>> = {
   apply({ means, sds }, { features }) {
     const centres = Float64Array.from(means);
     const factors = Float64Array.from(sds).map((sd) => (sd > 0 ? 1 / sd : 0));
-    const matrix = withRowsChanged(features.matrix, (cells) => rescale(cells, centres, factors));
-    return { columns: features.columns, matrix };
+    return {
+      columns: features.columns,
+      matrix: copyIfSmall(scaledView({ source: features.matrix, centres, factors })),
+    };
   },
 };

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Features } from '../../data/features.ts';
-import { denseDot, type Matrix, rowOf, zeros } from '../../math/matrix.ts';
+import { type Matrix, rowOf, zeros } from '../../math/matrix.ts';
 import { forEachRow } from '../../math/matrix-view.ts';
+import { denseDot } from '../../math/row-loops.ts';
 
 const state = z.strictObject({ intercept: z.number(), weights: z.array(z.number()) });
 

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { haveLength } from '../../base/arrays.ts';
+import { columnMoments } from '../../math/column-moments.ts';
 import type { Matrix } from '../../math/matrix.ts';
-import { forEachRow, withRowsChanged } from '../../math/matrix-view.ts';
+import { scaledView } from '../../math/scaling.ts';
 
 /** Each column's least value, and how far the greatest is above it. WEKA scales networks and SVR by these. */
 export const rangesSchema = z.strictObject({ lows: z.array(z.number()), spans: z.array(z.number().min(0)) });
@@ -11,33 +12,17 @@ export type Ranges = z.infer<typeof rangesSchema>;
 export const rangesTake = ({ lows, spans }: Ranges, features: number): boolean => haveLength(features, [lows, spans]);
 
 export function rangesOf(matrix: Matrix): Ranges {
-  const lows = new Float64Array(matrix.columns).fill(Number.POSITIVE_INFINITY);
-  const highs = new Float64Array(matrix.columns).fill(Number.NEGATIVE_INFINITY);
-  forEachRow(matrix, (cells) => widen(lows, highs, cells));
+  const { lows, highs } = columnMoments(matrix);
   // A span that rounding alone could explain would be blown up into a feature.
   const spanOf = (low: number, high: number) => (high - low > 8 * Number.EPSILON * Math.abs(low) ? high - low : 0);
-  return { lows: Array.from(lows), spans: Array.from(lows, (low, column) => spanOf(low, highs[column])) };
-}
-
-function widen(lows: Float64Array, highs: Float64Array, cells: Float64Array): void {
-  for (let column = 0; column < cells.length; column++) {
-    const cell = cells[column];
-    if (cell < lows[column]) lows[column] = cell;
-    if (cell > highs[column]) highs[column] = cell;
-  }
+  return { lows: Array.from(lows), spans: Array.from(lows.map((low, column) => spanOf(low, highs[column]))) };
 }
 
 /** Maps each range onto [`bottom`, 1]. A constant column becomes 0. */
-export function rescaled(matrix: Matrix, ranges: Ranges, bottom: 0 | -1): Matrix {
-  const [lows, spans] = [new Float64Array(ranges.lows), new Float64Array(ranges.spans)];
-  return withRowsChanged(matrix, (cells) => rescale(cells, lows, spans, bottom));
-}
-
-function rescale(cells: Float64Array, lows: Float64Array, spans: Float64Array, bottom: number): void {
-  for (let column = 0; column < cells.length; column++) {
-    const span = spans[column];
-    cells[column] = span === 0 ? 0 : bottom + ((1 - bottom) * (cells[column] - lows[column])) / span;
-  }
+export function rescaled(matrix: Matrix, { lows, spans }: Ranges, bottom: 0 | -1): Matrix {
+  const centres = new Float64Array(bottom === 0 ? lows : lows.map((low, column) => low + spans[column] / 2));
+  const factors = new Float64Array(spans.map((span) => (span === 0 ? 0 : (1 - bottom) / span)));
+  return scaledView({ source: matrix, centres, factors });
 }
 
 /** An outcome on [`bottom`, 1], and the way back: original = offset + unit × scaled. */

@@ -1,6 +1,7 @@
 import { groupBy, indices, sum, tally } from '../../base/arrays.ts';
 import { randomFrom } from '../../base/random.ts';
 import { columnOf, type Matrix } from '../../math/matrix.ts';
+import { forEachRow, viewOfPart } from '../../math/matrix-view.ts';
 
 /** Columns are far from independent, so a match must be much rarer than their product says is needed. */
 const MARGIN = 1.5;
@@ -12,16 +13,14 @@ const pairsAmong = (count: number) => (count * (count - 1)) / 2;
 
 /** Groups of rows that agree in all these columns, in values too uncommon for chance. Relatives may agree. */
 export function copiedRows(matrix: Matrix, columns: readonly number[], family: Int32Array): number[][] {
-  const { rows, values } = matrix;
+  const { rows } = matrix;
   const random = randomFrom([columns.length]);
   const weights = Float64Array.from(columns, () => random.normal());
-  const fingerprint = (row: number) => {
-    let total = 0;
-    for (let at = 0; at < columns.length; at++)
-      total += (values[row * matrix.columns + columns[at]] || 0) * weights[at];
-    return total;
-  };
-  const candidates = [...groupBy(indices(rows), fingerprint).values()].filter((group) =>
+  const fingerprints = new Float64Array(rows);
+  forEachRow(viewOfPart(matrix, indices(rows), columns), (cells, row) => {
+    for (let at = 0; at < cells.length; at++) fingerprints[row] += (cells[at] || 0) * weights[at];
+  });
+  const candidates = [...groupBy(indices(rows), (row) => fingerprints[row]).values()].filter((group) =>
     group.some((row) => family[row] !== family[group[0]]),
   );
   const margin = columns.length < matrix.columns ? MARGIN_FOR_A_PART : MARGIN;

@@ -5,6 +5,7 @@ import type { Feature } from '../../data/features.ts';
 import type { Quality } from '../../data/quality.ts';
 import type { Image } from '../../imaging/nifti/nifti-reader.ts';
 import type { Table } from '../../io/table.ts';
+import type { Line } from '../../math/blocks.ts';
 import type { Roster } from '../cohorts/roster.ts';
 import type { TableFile } from '../definition/schema-parts.ts';
 import type { Keys } from '../joins/ids.ts';
@@ -38,7 +39,7 @@ export interface Roles {
 export interface Extraction {
   readonly features: readonly (Omit<Feature, 'modality'> & { readonly values: Float64Array })[];
   /** The same values position by position, where the modality has them so. */
-  readonly rows?: readonly (ArrayLike<number> | undefined)[];
+  readonly rows?: readonly (Line | undefined)[];
   /** For each of the roster's people: their position in `values`, or why they are left out (a phrase with no id). */
   readonly positions: readonly (number | string)[];
   /** Columns of labels for the participants' table, such as the plate. `texts` are at the same positions as `values`. */
@@ -73,8 +74,8 @@ export interface Modality<Options = unknown, State = unknown> {
   variableColumns?(options: Options): readonly string[];
   /** Its file, if that has a row for each person, and so may lend a column that the participants' table lacks. */
   tableOfPeople?(options: Options): readonly TableFile[] | null | undefined;
-  /** For features that are places in the brain: a value for each, by its name, as an image. */
-  imageOf?(state: State, valueAt: (feature: string) => number): Image;
+  /** For features that are places in the brain: a value for each, in their order, as an image. */
+  imageOf?(state: State, values: Float32Array): Image;
   /** Decides on the main cohort what the features are, and extracts them. */
   learn(source: Source, options: Options, roles: Roles): Promise<{ state: State; extraction: Extraction }>;
   /** The same features, in the same order, for another cohort. */

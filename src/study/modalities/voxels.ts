@@ -52,11 +52,13 @@ export const voxels = {
       ...changedSettings(learned, { fwhm }),
     ]);
   },
-  imageOf(learned, valueAt) {
+  imageOf(learned, values) {
     const mask = restoreLabels(learned.mask, 1);
-    const values = new Float32Array(mask.voxels.length);
-    for (const place of placesIn(mask)) values[place] = valueAt(voxelName(mask, place));
-    return { ...mask, voxels: values };
+    const voxels = new Float32Array(mask.voxels.length);
+    placesIn(mask).forEach((place, feature) => {
+      voxels[place] = values[feature];
+    });
+    return { ...mask, voxels };
   },
 } satisfies Modality<Options, z.output<typeof state>>;
 
