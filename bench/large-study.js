@@ -105,44 +105,52 @@ const LEARNERS = {
   l2: { title: 'L2 logistic', type: 'logistic', penalty: 'l2', C: [0.001, 0.01, 0.1, 1, 10, 100] },
   l1: { title: 'L1 logistic', type: 'logistic', penalty: 'l1', C: [0.001, 0.01, 0.1, 1, 10, 100] },
   svm: { title: 'Linear SVM', type: 'linear-svm', C: [0.0001, 0.001, 0.01, 0.1, 1, 10] },
+  ols: { title: 'Least squares', type: 'linear-regression' },
 };
 
 export const CASES = { outcome: { column: 'case', positive: 1 }, metric: 'auc' };
+export const NUMBERS = { outcome: { column: 'score' }, metric: 'rmse' };
 
 /**
- * A row of the table. psymark runs whole. The peer runs one outer fold a core, with a `share` of the tuning, and is scaled
- * to all the tuning, all the folds and the final fit.
+ * A row of the table for each peer. psymark runs whole. A peer runs one outer fold a core, with a `share` of the tuning,
+ * and is scaled to all the tuning, all the folds and the final fit.
  */
-export async function largeRow(folder, size, cohort, { name, title, learner, outcome, metric, peer }) {
+export async function* rowsBeside(peers, folder, size, cohort, { name, title, learner, outcome, metric }) {
   const [file, out] = [`${name}.json`, name].map((path) => join(folder, path));
   const validation = { outer: { type: 'column', column: 'outer' }, inner: { type: 'column', column: 'inner' } };
   writeFileSync(file, JSON.stringify({ ...cohort, outcome, models: { model: { learner } }, validation }));
   const ours = await psymark('run', file, '--out', out, '--threads', CORES);
-  const slice = await python(peer.script, folder, ...peer.args);
-  const folds = JSON.parse(slice.stdout);
-  const reading = slice.seconds - max(folds, ({ tuning, rest }) => tuning + rest);
-  const fold = mean(folds, ({ tuning, rest }) => tuning / peer.share + rest);
   const own = JSON.parse(readFileSync(join(out, 'results.json'), 'utf8')).folds.filter(
     ({ model }) => model === 'model',
   );
-  const scores = folds.map((theirs, at) => `${own[at][metric].toFixed(3)} / ${theirs[metric].toFixed(3)}`);
-  return {
-    workload: `${title}, ${size.people.toLocaleString('en')} × ${size.features.toLocaleString('en')}, ${OUTER} × ${INNER} nested folds`,
-    ours,
-    peerName: `${peer.name}, scaled`,
-    peer: { seconds: reading + (fold * (OUTER + 1)) / CORES },
-    target: 3,
-    agreement: `${metric.toUpperCase()} of two folds ${scores.join(', ')}`,
-  };
+  for (const peer of peers) {
+    const slice = await python(peer.script, folder, ...peer.args);
+    const folds = JSON.parse(slice.stdout);
+    const reading = slice.seconds - max(folds, ({ tuning, rest }) => tuning + rest);
+    const fold = mean(folds, ({ tuning, rest }) => tuning / peer.share + rest);
+    const scores = folds.map((theirs, at) => `${own[at][metric].toFixed(3)} / ${theirs[metric].toFixed(3)}`);
+    yield {
+      workload: `${title}, ${size.people.toLocaleString('en')} × ${size.features.toLocaleString('en')}`,
+      ours,
+      peerName: `${peer.name}, scaled`,
+      peer: { seconds: reading + (fold * (OUTER + 1)) / CORES },
+      target: 3,
+      agreement: `${metric.toUpperCase()} of two folds ${scores.join(', ')}`,
+    };
+  }
 }
 
-/** Rows for classifiers on their default grids, whose peers tune on `inner` of the inner folds. */
-export async function* largeRows(folder, size, peers) {
+/** Rows for learners on their default grids. A peer tunes on `inner` of the inner folds, and may be given `products`. */
+export async function* largeRows(folder, size, peersOf) {
   const cohort = await writeLargeCohort(folder, size);
-  for (const [name, { peerName, inner }] of Object.entries(peers)) {
+  for (const [name, given] of Object.entries(peersOf)) {
     const { title, ...learner } = LEARNERS[name];
-    const args = [name, JSON.stringify(learner.C), inner];
-    const peer = { name: peerName, script: 'large_linear.py', args, share: inner / INNER };
-    yield largeRow(folder, size, cohort, { name, title, learner, ...CASES, peer });
+    const peers = given.map(({ peerName, inner = INNER, products }) => ({
+      name: peerName,
+      script: 'large_linear.py',
+      args: [name, JSON.stringify(learner.C ?? []), inner, ...(products ? ['products'] : [])],
+      share: inner / INNER,
+    }));
+    yield* rowsBeside(peers, folder, size, cohort, { name, title, learner, ...(learner.C ? CASES : NUMBERS) });
   }
 }

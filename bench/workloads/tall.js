@@ -5,8 +5,9 @@ export default (folder) =>
     folder,
     { people: 40_000, features: 1000, form: 'table' },
     {
-      l2: { peerName: 'scikit-learn lbfgs', inner: 10 },
-      l1: { peerName: 'scikit-learn liblinear', inner: 1 },
-      svm: { peerName: 'LinearSVC, squared hinge', inner: 1 },
+      l2: [{ peerName: 'scikit-learn lbfgs' }],
+      l1: [{ peerName: 'scikit-learn liblinear', inner: 1 }],
+      svm: [{ peerName: 'LinearSVC, squared hinge', inner: 1 }],
+      ols: [{ peerName: 'LinearRegression' }],
     },
   );

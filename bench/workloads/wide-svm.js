@@ -4,5 +4,10 @@ export default (folder) =>
   largeRows(
     folder,
     { people: 1000, features: 200_000, form: 'images' },
-    { svm: { peerName: 'SVC, precomputed kernel', inner: 10 } },
+    {
+      svm: [
+        { peerName: 'LinearSVC, dual', inner: 1 },
+        { peerName: 'SVC, precomputed kernel', products: true },
+      ],
+    },
   );

@@ -119,3 +119,33 @@ test('each kind of map peaks where the groups differ, and a saved model carries 
   const { predictions } = await predict(file, [path('new.json')]);
   expect(predictions.map(({ predicted }) => predicted).join('')).toBe('ab'.repeat(20));
 });
+
+test('a cohort too large to copy gives the same beside a table, on threads and from the cache', async () => {
+  const grid = gridOf([50, 50, 20]);
+  const image = (voxels) => encodeImage({ ...grid, voxels }, 'image.nii.gz');
+  const people = Array.from({ length: 90 }, (_, person) =>
+    new Float32Array(50_000).map((_, voxel) => ((voxel * (person + 3)) % 97) + (voxel < 5000 ? 40 * (person % 2) : 0)),
+  );
+  const path = folderWith({
+    ...Object.fromEntries(people.map((cells, person) => [`map-p${person}.nii.gz`, image(cells)])),
+    'mask.nii.gz': image(new Float32Array(50_000).fill(1)),
+    'people.csv': ['id,group,iq', ...people.map((_, at) => `p${at},${'ab'[at % 2]},${at % 7}`)].join('\n'),
+  });
+  const study = {
+    participants: path('people.csv'),
+    id: 'id',
+    outcome: { column: 'group', positive: 'b' },
+    modalities: { tests: { columns: ['iq'] }, gm: { ...voxels, images: path(voxels.images), mask: path(voxels.mask) } },
+    feature_sets: { all: ['tests', 'gm'], tests: ['tests'] },
+    models: { m: { learner: { type: 'logistic', C: 1 } } },
+    validation: { outer: { type: 'k-fold', folds: 2, repeats: 1 } },
+  };
+  const alone = await run(study, { threads: 1, cache: path('cache') });
+  const { predictions } = await run(study, { threads: 2, cache: path('cache') });
+  expect(predictions).toEqual(alone.predictions);
+  const aucOf = (set) => alone.metrics.find((row) => row.feature_set === set && row.metric === 'auc').estimate;
+  expect(aucOf('all')).toBeGreaterThan(0.95);
+  expect(aucOf('tests')).toBeLessThan(0.7);
+  const { features } = alone.models.find(({ feature_set }) => feature_set === 'all');
+  expect(features.at(-1).mean).toBeCloseTo(people.reduce((sum, cells) => sum + cells.at(-1), 0) / 90, 9);
+});

@@ -3,6 +3,8 @@ import { lookUp } from '../../data/component.ts';
 import { type Feature, isNamed } from '../../data/features.ts';
 import type { Outcome } from '../../data/outcome.ts';
 import type { Analysis } from '../../evaluate/analysis.ts';
+import { forEachRow } from '../../math/matrix-view.ts';
+import { hasFiniteSum } from '../../math/row-loops.ts';
 import { withBases } from '../../model/ensembles/base-learner.ts';
 import { membersOf, namedModalities } from '../../model/ensembles/members.ts';
 import { learnerTypes, outcomeTypesOf } from '../../model/registry.ts';
@@ -68,11 +70,13 @@ function* gapFindings({ models, main, external }: Analysis): Generator<Finding> 
         (cohort !== main || main.outcomes.some(({ values }) => !Number.isNaN(values[row]))) &&
         (namedModalities(model)?.includes(modality) ?? true) &&
         !lacks?.get(modality)?.[row];
-      const cell = matrix.values.findIndex(
-        (value, at) => Number.isNaN(value) && isUsed(Math.floor(at / columns.length), columns[at % columns.length]),
-      );
-      if (cell < 0) return [];
-      const { modality, name } = columns[cell % columns.length];
+      let first: Feature | undefined;
+      forEachRow(matrix, (cells, row) => {
+        if (!first && !hasFiniteSum(cells))
+          first = columns.find((one, at) => Number.isNaN(cells[at]) && isUsed(row, one));
+      });
+      if (!first) return [];
+      const { modality, name } = first;
       return `modality "${modality}", column "${name}"${cohort === main ? '' : ` of the cohort "${cohort.name}"`}`;
     });
     if (!gap) continue;

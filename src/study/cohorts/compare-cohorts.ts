@@ -3,7 +3,8 @@ import { listed } from '../../base/errors.ts';
 import { hashOfData } from '../../base/hash.ts';
 import type { Cohort } from '../../evaluate/analysis.ts';
 import { columnMoments } from '../../math/column-moments.ts';
-import { type Matrix, rowOf } from '../../math/matrix.ts';
+import type { Matrix } from '../../math/matrix.ts';
+import { readRow } from '../../math/matrix-view.ts';
 import { bareId } from '../joins/id-forms.ts';
 import type { LoadedCohort } from './main-cohort.ts';
 
@@ -62,5 +63,6 @@ export function alsoInMain(main: LoadedCohort, other: LoadedCohort): Int32Array 
 function fingerprints(matrix: Matrix): string[] {
   // Zero and NaN each have several patterns of bits.
   const canonical = (value: number) => (Number.isNaN(value) ? Infinity : value + 0);
-  return Array.from(indices(matrix.rows), (row) => hashOfData(rowOf(matrix, row).map(canonical)));
+  const cells = new Float64Array(matrix.columns);
+  return Array.from(indices(matrix.rows), (row) => hashOfData(readRow(matrix, row, cells).map(canonical)));
 }

@@ -1,7 +1,6 @@
 import { take } from '../../base/arrays.ts';
 import type { Rows } from '../../data/rows.ts';
-import { copyTransposed, type Matrix, rowOf, sharedZeros } from '../../math/matrix.ts';
-import type { Extraction } from '../modalities/modality.ts';
+import { featureMatrix, type Placed } from './feature-matrix.ts';
 import type { NamedExtraction } from './modality-source.ts';
 import type { Roster } from './roster.ts';
 
@@ -27,8 +26,7 @@ export function joinModalities(
   const columns = extractions.flatMap(({ modality, features }) =>
     features.map(({ name, kind, column }) => ({ name, modality, kind, ...(column && { column }) })),
   );
-  const matrix = sharedZeros(kept.length, columns.length);
-  let column = 0;
+  const placed: Placed[] = [];
   for (const {
     modality,
     features,
@@ -45,7 +43,6 @@ export function joinModalities(
     roster.addStrangers(strangers, modality);
     roster.warnings.push(...warnings);
     if (quality) roster.quality.push({ modality, ...quality });
-    // Reading at −1 gives a missing value.
     const at = Int32Array.from(kept, (person) => (typeof positions[person] === 'number' ? positions[person] : -1));
     if (at.includes(-1))
       lacks.set(
@@ -59,31 +56,7 @@ export function joinModalities(
         Array.from(at, (position) => texts[position]),
       );
     for (const { name, values } of variables) roster.addNumbers(name, take(values, at));
-    copyFeatures({ features, rows }, at, matrix, column);
-    column += features.length;
+    placed.push({ features, rows, at });
   }
-  return { features: { columns, matrix }, ...(lacks.size > 0 && { lacks }) };
-}
-
-function copyFeatures(
-  { features, rows }: Pick<Extraction, 'features' | 'rows'>,
-  positions: Int32Array,
-  target: Matrix,
-  first: number,
-): void {
-  if (!rows) {
-    copyTransposed(
-      features.map(({ values }) => values),
-      positions,
-      target,
-      first,
-    );
-    return;
-  }
-  for (const [row, position] of positions.entries()) {
-    const cells = rowOf(target, row).subarray(first, first + features.length);
-    const own = rows[position];
-    if (own) cells.set(own);
-    else cells.fill(Number.NaN);
-  }
+  return { features: { columns, matrix: featureMatrix(kept.length, placed) }, ...(lacks.size > 0 && { lacks }) };
 }

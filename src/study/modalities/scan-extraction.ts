@@ -1,4 +1,5 @@
 import { MAIN_COHORT } from '../../evaluate/analysis.ts';
+import type { Line } from '../../math/blocks.ts';
 import type { Extraction, Source } from './modality.ts';
 
 /** A cohort may say how far its own files are processed already, but a reader must know. */
@@ -15,7 +16,7 @@ export function changedSettings(learned: object, used: object): string[] {
 export function extractionOf(
   { name, roster }: Source,
   names: readonly string[],
-  people: readonly (ArrayLike<number> | string)[],
+  people: readonly (Line | string)[],
   problems: readonly string[],
 ): Extraction {
   const cohort = roster.cohort === MAIN_COHORT ? '' : `, cohort "${roster.cohort}"`;

@@ -1,6 +1,7 @@
 import type { Extractor } from '../../data/extractor.ts';
 import { GREY_MATTER } from '../../imaging/bids.ts';
 import type { MapFile } from '../../imaging/person.ts';
+import type { Line } from '../../math/blocks.ts';
 import { findScans } from './find-scans.ts';
 import type { Source } from './modality.ts';
 import type { ScanOptions } from './scan-options.ts';
@@ -9,7 +10,7 @@ import type { ScanOptions } from './scan-options.ts';
 const FEWEST_FOR_THREADS = 8;
 
 /** Runs an extractor on each person's 3D map. `people` has their values, or why they have none. */
-export async function measureMaps<Shared, Result extends { readonly values: ArrayLike<number> }>(
+export async function measureMaps<Shared, Result extends { readonly values: Line }>(
   source: Source,
   { images, bids, entities }: Pick<ScanOptions, 'images' | 'bids' | 'entities'>,
   extractor: Extractor<Shared, MapFile, Result>,

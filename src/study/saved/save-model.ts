@@ -25,7 +25,8 @@ export function savedModel(study: LoadedStudy, evaluation: Evaluation, model: Mo
   const { people } = model.final;
   const read = modalitiesOf(spec, analysis.models, featureSet.modalities);
   const used = indices(matrix.columns).filter((column) => read.includes(columns[column].modality));
-  const { means, sds } = columnMoments(viewOfPart(matrix, people, used.length < matrix.columns ? used : undefined));
+  // The moments of a large cohort are measured once for all of its models.
+  const { means, sds } = columnMoments(people.length < matrix.rows ? viewOfPart(matrix, people) : matrix);
   const variables = [spec, ...descendantsOf(spec, analysis.models)].flatMap(variablesOf);
   const { blueprint } = loaded;
   const content = contentSchema.parse({
@@ -42,11 +43,11 @@ export function savedModel(study: LoadedStudy, evaluation: Evaluation, model: Mo
     sites: blueprint.sites,
     variables: blueprint.variables.filter((coding) => variables.includes(coding.name)),
     modalities: blueprint.modalities.filter((modality) => read.includes(modality.name)),
-    features: Array.from(used, (column, index) => ({
+    features: Array.from(used, (column) => ({
       modality: columns[column].modality,
       name: columns[column].name,
-      mean: means[index],
-      sd: sds[index],
+      mean: means[column],
+      sd: sds[column],
     })),
     plugins: pluginsUsedBy([spec, ...descendantsOf(spec, analysis.models)]),
     fitted: model.final.fitted,
