@@ -1,5 +1,5 @@
 import { LinearMap, Products } from '../algebra/linear-map';
-import { addScaled, Doubles, dot, doubles, largestMagnitude, multiply, weightedSquares } from '../algebra/vector';
+import { addScaled, Doubles, dot, doubles, largestMagnitude, mean, multiply, weightedSquares } from '../algebra/vector';
 import { Loss } from './loss';
 import { Trail } from './trail';
 
@@ -60,12 +60,26 @@ export class RidgeModel {
     return max(1, this.stepLength) * largestMagnitude(this.scoreChange, loss.people);
   }
 
+  /** Moves from zero to the best model without slopes, which takes no pass over the rows. */
+  fitIntercept(loss: Loss): void {
+    const sign = Math.sign(mean(loss.residuals, loss.people));
+    this.direction[this.size - 1] = sign;
+    this.scoreChange.fill(sign, 0, loss.people);
+    this.descend(loss, 0, 1e-6);
+    this.markSolution();
+  }
+
   /** Goes on along the line through the last two solutions. */
   extrapolate(loss: Loss, penalty: f64): void {
-    this.coefficientTrail.advance(this.coefficients, this.direction);
-    this.scoreTrail.advance(this.scores, this.scoreChange);
+    this.markSolution();
     multiply(this.slopes, this.coefficients, this.penalised, this.size);
     this.descend(loss, penalty, 0.1);
+  }
+
+  /** The direction becomes the way here from the solution before. */
+  private markSolution(): void {
+    this.coefficientTrail.advance(this.coefficients, this.direction);
+    this.scoreTrail.advance(this.scores, this.scoreChange);
   }
 
   private descend(loss: Loss, penalty: f64, shrink: f64): void {

@@ -36,7 +36,8 @@ export class Ridge extends Solver {
     const model = this.model;
     const penalty = 1 / cost;
     model.products = this.productsFor(tolerance >= ROUGH_TOLERANCE, this.shared.design, model.columns);
-    model.extrapolate(this.loss, penalty);
+    if (this.lastPenalty === 0) model.fitIntercept(this.loss);
+    else model.extrapolate(this.loss, penalty);
     const curvature = this.loss.meanCurvature();
     const change = curvature / this.lastCurvature;
     this.secants.adapt(change, penalty - change * this.lastPenalty, model.penalised);
