@@ -22,12 +22,10 @@ function looksLikeHeader(cells: readonly string[]): boolean {
  */
 export function parseLooseTable(text: string, name: string, isHeader = looksLikeHeader): Table {
   const bare = text.includes('#') ? text.replace(COMMENT, '') : text;
-  const lastLine =
-    bare
-      .trimEnd()
-      .split(/[\r\n]/)
-      .at(-1) ?? '';
-  const isSpaced = !/[,;]/.test(lastLine) && (!lastLine.trim().includes('\t') || /^ +\S/.test(lastLine));
+  // A title may come first, and a note last.
+  const lines = bare.split(/[\r\n]/).filter((line) => line.trim() !== '');
+  const usual = lines[lines.length >> 1] ?? '';
+  const isSpaced = !/[,;|]/.test(usual) && (!usual.trim().includes('\t') || /^ +\S/.test(usual));
   return parseTable(isSpaced ? bare.replace(/^[ \t]+|[ \t]+$/gm, '').replace(/[ \t]+/g, '\t') : bare, name, {
     isHeader,
   });

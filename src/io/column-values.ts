@@ -1,7 +1,7 @@
 import { groupBy } from '../base/arrays.ts';
 import { InputError, listed } from '../base/errors.ts';
 import type { Factor } from '../data/variable.ts';
-import { refuseDoubtfulDates } from './dates.ts';
+import { dateKey, refuseDoubtfulDates } from './dates.ts';
 import { type Column, cellPlace, labelKey, spelledAsIn, type Table, textAt } from './table.ts';
 
 /** Some rows of a column. What the other rows hold is of no account. */
@@ -27,7 +27,8 @@ export function holdsNumbers({ column, rows }: Cells): boolean {
   for (const row of rows) {
     const text = textAt(column, row);
     if (text === undefined) continue;
-    (!Number.isNaN(column.numbers[row]) || LIKE_A_NUMBER.test(text) ? numbers : labels).push(text);
+    const isNumber = !Number.isNaN(column.numbers[row]) || (LIKE_A_NUMBER.test(text) && !dateKey(text));
+    (isNumber ? numbers : labels).push(text);
   }
   const strays = numbers.length > 0 ? labels.filter((label) => !MISSING_AMONG_NUMBERS.test(label)) : labels;
   return numbers.length >= strays.length || new Set(numbers).size > MOST_NUMERIC_LABELS;

@@ -20,9 +20,10 @@ const TOTAL =
   /^(?:(?:grand |sub)?totals?|sum|mean|average|median|overall|gesamt|summe|mittelwert|合计|总计)(?: n)? ?(?:$|[:(=])/i;
 /** These could also be a person's initials or name. */
 const STATISTIC = /^(?:n|count|s\.?d\.?|sem?|std\.? ?(?:dev\.?)?|min(?:imum)?|max(?:imum)?):?$/i;
+const YEAR = /^(?:19|20)\d\d$/;
 const NOTE_MARKS = /^[#*(†©]|[={]|:(?: |$)/;
-/** Database consoles draw one under the header. */
-const RULE = /^[-=+:]{3,}$/;
+/** Database consoles draw one under the header, and a column without a unit gets a dash. */
+const RULE = /^[-–—=+:]+$/;
 
 /** The rows that hold people. A row that could be a person is kept. */
 export function findBody(columns: readonly ColumnBuilder[], rowCount: number, placeOf: Table['placeOf']): RowRange {
@@ -47,7 +48,8 @@ export function describeMargins({ start, end }: RowRange, rowCount: number, plac
 /** It has no number, has words above numbers, and is unlike the rows below in nearly every other cell. */
 function isHeading(columns: readonly ColumnBuilder[], row: number, end: number): boolean {
   if (columns.some(({ numbers }) => !Number.isNaN(numbers[row]))) return false;
-  if (columns.every((column) => RULE.test(column.texts[row] ?? '---'))) return columns[0].texts[row] !== undefined;
+  const texts = columns.flatMap((column) => column.texts[row] ?? []);
+  if (texts.length > 0 && texts.every((text) => RULE.test(text))) return true;
   const cells = judgeRow(columns, row, { start: row + 1, end });
   const misfits = cells.filter(({ fits }) => !fits);
   const distinct = new Set(misfits.map(({ text }) => text)).size;
@@ -74,10 +76,8 @@ function isFooter(columns: readonly ColumnBuilder[], row: number, placeOf: Table
   }
   if (cells.length === columns.length && !cells.some(isWordAmongNumbers)) return false;
   // A note's commas cut it into cells, and a year among them looks like a value.
-  const isSentence = wordsIn(first.text) > 2 || NOTE_MARKS.test(first.text);
-  const fitting = cells.filter(({ fits }) => fits).length;
-  if (isSentence) return !hasPersonalText && fitting <= 2 && fitting < columns.length / 2;
-  return fitting === 0 && cells.length <= columns.length / 2;
+  if (cells.some(({ fits, text }) => fits && !YEAR.test(text))) return false;
+  return wordsIn(first.text) > 2 || NOTE_MARKS.test(first.text) || (cells.length === 1 && columns.length > 1);
 }
 
 function judgeRow(columns: readonly ColumnBuilder[], row: number, others: RowRange) {

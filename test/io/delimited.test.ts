@@ -72,6 +72,10 @@ test('the usual spellings of missing are missing', () => {
   expect(numbers(content)).toEqual([1, ...spellings.map(() => Number.NaN)]);
 });
 
+test('dates with dots are labels', () => {
+  expect(holdsNumbers(cells(read('id,x\na,13.03.2021\nb,14.03.2021'), 'x'))).toBe(false);
+});
+
 test('letter case and spacing make no new label, and "none" is one', () => {
   const table = read('id,g\na,SZ\nb,sz \nc,SZ\nd,none\ne,NA\nf,ＳＺ\ng,Sz.');
   expect(factorOf(cells(table, 'g'))).toMatchObject({

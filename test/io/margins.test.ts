@@ -15,6 +15,7 @@ test.each([
   ['units', ',,years,mm3'],
   ['units in a short row', ',,years'],
   ['units with dashes', '-,-,years,0-100'],
+  ['dashes for units', ',,-,-'],
   ['labels', 'Record ID,Diagnosis,Age at scan,Volume (cm3)'],
   ['the header again', HEADER.trim()],
   ["Qualtrics' two rows", `Response ID,Diagnosis?,"How old\nare you?",Volume\n${importIds}`],
@@ -52,6 +53,7 @@ test.each([
   'pilot,SZ,ND,ND',
   'pilot,,30,1.5',
   'the first pilot,SZ,30,1.5',
+  'the first pilot,,30,',
   'SD,HC,30,1.5',
 ])('%j is a person, first or last', (row) => {
   for (const text of [`${HEADER}${row}\n${BODY}`, `${HEADER}${BODY}${row}`]) {

@@ -12,7 +12,8 @@ const SYNONYMS = new Map([
 /** `chr7`, `07` and `7` are one chromosome. */
 export function chromosomeCode(name: string): number {
   const bare = name.toUpperCase().replace(/^CHR/, '');
-  if (/^\d+$/.test(bare)) return Number(bare) < X + NAMED.length ? Number(bare) : 0;
+  // pandas writes 1.0 in a column that has a gap.
+  if (/^\d+(?:\.0+)?$/.test(bare)) return Number(bare) < X + NAMED.length ? Number(bare) : 0;
   const named = NAMED.indexOf(SYNONYMS.get(bare) ?? bare);
   return named < 0 ? 0 : X + named;
 }

@@ -3,7 +3,7 @@ import { TAB } from '../formats/fields.ts';
 import type { Cells } from './cells.ts';
 import { type ColumnNames, findRoles, keyOf, ROLES, type Role } from './columns.ts';
 
-const DELIMITERS = [TAB, ...Buffer.from(';,'), 0];
+const DELIMITERS = [TAB, ...Buffer.from(';,|'), 0];
 const VCF_HEADER = '#CHROM POS ID REF ALT QUAL FILTER INFO FORMAT'.split(' ');
 const FORMAT_COLUMN = 8;
 const TRAIT_COLUMN = 9;

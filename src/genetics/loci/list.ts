@@ -69,7 +69,7 @@ function delimited(text: string): string {
   const words = text.trim().split(/[\s,;]+/);
   const isRunOn = /\d[\t ,;]+rs/.test(text) && words.every((word) => /^rs\d+$/.test(word));
   if (isRunOn) return words.join('\n');
-  const isSpaced = !/[\t,;]/.test(text) && /\S +\S+\s*$/.test(text);
+  const isSpaced = !/[\t,;|]/.test(text) && /\S +\S+\s*$/.test(text);
   return isSpaced ? text.replace(/^ +/gm, '').replace(/ +/g, '\t') : text;
 }
 

@@ -56,7 +56,7 @@ function motionIn(table: Table): Motion | undefined {
     });
   }
   const names = isBare ? SPM_COLUMNS : MOTION_COLUMNS.find((all) => all.some((name) => findColumn(table, name)));
-  return names?.map((name) => valuesOf(table, requireColumn(table, name)));
+  return names?.map((name) => completeNumbers(table, requireColumn(table, name)));
 }
 
 /** A change since the last volume has no first value. It takes the second, as in nilearn. */
