@@ -141,6 +141,7 @@ describe('finding scans', () => {
   test('any name will do, but two scans never share one', () => {
     const stemOf = (name, options = {}) => planScans('t1', [at(name)], options).t1s[0].stem;
     expect(stemOf('P_01-a.v2.nii.gz')).toBe('sub-P01av2');
+    expect(stemOf('P_01_T1.nii')).toBe('sub-P01');
     expect(stemOf('sub-3_space-orig_desc-defaced_T1w.nii')).toBe('sub-3');
     expect(stemOf('anat.nii', { id: 'sub-07' })).toBe('sub-07');
     expect(() => planScans('t1', [at('a/anat.nii'), at('b/anat.nii')], {})).toThrow('would both be written');

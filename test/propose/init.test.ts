@@ -169,7 +169,7 @@ test.skipIf(!hasSharedData)('a report of other transitions becomes an external c
 test("stacks centres whose columns are punctuated differently, and says how to name each one's site", async () => {
   const rowOf = (row) =>
     `s${row},${row % 2 ? 'SZ' : 'HC'},${[3, 5, 7, 11, 13, 17, 19, 23].map((step) => ((row + 1) * step) % 29)}`;
-  const { keys, advice } = await initFrom(
+  const { study, keys, advice } = await initFrom(
     {
       'north.csv': table('id,diagnosis,a,b,c,d,e,f,IL_6,PYY', rowOf),
       'south.csv': table('id,diagnosis,a,b,c,d,e,f,IL-6,Peptide YY', rowOf, 30),
@@ -180,4 +180,10 @@ test("stacks centres whose columns are punctuated differently, and says how to n
   expect(keys.participants[1]).toEqual({ file: 'south.csv', rename: { columns: { 'IL-6': 'IL_6' } } });
   expect(advice).toContain('`rename` them): "PYY", "Peptide YY"');
   expect(advice).toContain('{ file: north.csv, site: NAME }');
+  const participants = [
+    { file: 'north.csv', site: 'N' },
+    { ...keys.participants[1], site: 'S' },
+  ];
+  writeFileSync(study, JSON.stringify({ ...keys, participants }));
+  expect((await check(study)).analyses[0].cohorts[0].sites).toEqual(['N', 'S']);
 });

@@ -17,6 +17,8 @@ export interface Scan {
 /** The subject is set apart, and the others would say what the derivatives' own entities say. */
 const NOT_CARRIED = new Set(['sub', 'space', 'res', 'label', 'desc']);
 
+const KIND_IN_NAME = /_(?:T1w|bold)|[_-](?:t1w?|mprage|rest)$/i;
+
 /** The subject that a file's name states in BIDS's way. */
 export const statedSubject = (file: string) => /^sub-([^_.]+)/.exec(basename(file))?.[1];
 
@@ -24,7 +26,7 @@ export const statedSubject = (file: string) => /^sub-([^_.]+)/.exec(basename(fil
 export function scanOf(kind: ScanKind, file: string, id = statedSubject(file)): Scan {
   const { datatype, suffix } = KINDS[kind];
   const name = basename(file).replace(/\.(?:nii|hdr|img)(?:\.gz)?$/i, '');
-  const subject = subjectLabel(id ?? name.replace(`_${suffix}`, '')) || suffix;
+  const subject = subjectLabel(id ?? name.replace(KIND_IN_NAME, '')) || suffix;
   const entities = [...(statedSubject(file) ? entitiesOf(name) : [])].filter(([key]) => !NOT_CARRIED.has(key));
   const parts = [['sub', subject], ...entities].map((entity) => entity.join('-'));
   const folder = posix.join(parts[0], ...parts.filter((part) => part.startsWith('ses-')), datatype);

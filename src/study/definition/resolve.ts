@@ -21,7 +21,9 @@ export function outcomesOf({ outcome, outcomes }: Pick<Settings, 'outcome' | 'ou
 
 /** The study has passed its schema. Overrides are merged as the user wrote them, so that no default overrides a key. */
 export function resolveVariants(study: StudyKeys, locateInStudy: Locate): Variant[] {
-  const { $schema, title, simulated, audit, external: sharedExternal, analyses = {}, ...base } = study;
+  const { $schema, title, simulated, audit, external: sharedExternal, analyses = {}, ...keys } = study;
+  // `init` writes `site: null` as a blank to fill in. Only an override's null sets the files' own sites aside.
+  const base = { ...keys, site: keys.site ?? undefined };
   const all: [string, Changes][] = [[MAIN_ANALYSIS, {}], ...Object.entries(analyses)];
   return all.map(([name, { external: ownExternal, ...changes }]) => {
     const locate = locateOverride(changes, (path) => locateInStudy(['analyses', name, ...path]), locateInStudy);
