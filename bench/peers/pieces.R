@@ -31,6 +31,26 @@ routines <- list(
     fit <- cv.glmnet(terms(x), y, family = family, foldid = fold, nlambda = 50, lambda.min.ratio = 0.01)
     predict(fit, terms(tested), s = "lambda.min")
   }),
+  # The same problem as psymark's: glinternet's overlapping groups, written out side by side.
+  groups = function(cohort, spec) with(cohort, {
+    n <- nrow(x)
+    scaled <- function(all) scale(all, colMeans(all[1:n, ]), apply(all[1:n, ], 2, sd) * sqrt(1 - 1 / n))
+    z <- scaled(rbind(x, tested))
+    others <- seq_len(ncol(z))[-1]
+    triples <- rbind(others, 1, ncol(z) + others - 1)
+    parts <- cbind(z, cbind(z, scaled(z[, others] * z[, 1]))[, triples] / sqrt(3))
+    group <- c(seq_len(ncol(z)), ncol(z) + col(triples))
+    lambda <- sqrt(max(rowsum((crossprod(parts[1:n, ], y - mean(y)) / n)^2, group))) * 0.01^(0:49 / 49)
+    scores <- function(rows, lambda, new) predict(
+      gglasso::gglasso(parts[rows, ], 2 * y[rows] - 1, group, "logit", lambda = lambda, pf = rep(1, max(group))),
+      parts[new, ], type = "link")
+    losses <- rowSums(sapply(1:5, function(held) {
+      new <- which(fold == held)
+      colSums(log1p(exp((1 - 2 * y[new]) * scores(which(fold != held), lambda * sqrt(1 - length(new) / n), new))))
+    }))
+    best <- which.min(losses)
+    scores(1:n, lambda[1:best], -(1:n))[, best]
+  }),
   forest = function(cohort, spec) with(cohort, {
     # Regression on 0 and 1 makes the same cuts as Gini's index.
     scores <- function(rows, mtry, new) predict(

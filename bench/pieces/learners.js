@@ -12,6 +12,7 @@ const svm = { metric: 'auc', peers: { libsvm: 'python:svc' } };
 const ridge = { label: 'L2', peers: { 'scikit-learn': 'python:logistic', glmnet: 'r:logistic' } };
 const lasso = { label: 'L1', peers: { liblinear: 'python:liblinear', glmnet: 'r:logistic' } };
 const net = { spec: { type: 'elastic-net', alpha: 0.5 }, peers: { 'cv.glmnet': 'r:net' } };
+const interactions = { spec: { type: 'interaction-lasso', with: 'x0' } };
 const forest = {
   spec: { type: 'random-forest', trees: 60, mtry: [4, 12], min_node: 5 },
   peers: { ranger: 'r:forest' },
@@ -42,11 +43,8 @@ export const LEARNERS = [
   { ...weak, ...lasso, spec: { type: 'logistic', C: WEAK, penalty: 'l1' } },
   { ...classes, ...net, label: 'classes' },
   { ...numbers, ...net, label: 'numbers' },
-  {
-    ...classes,
-    spec: { type: 'interaction-lasso', with: 'x0' },
-    peers: { 'cv.glmnet on the same terms, ungrouped': 'r:interactions' },
-  },
+  { ...classes, ...interactions, peers: { 'cv.glmnet on the same terms, ungrouped': 'r:interactions' } },
+  { ...classes, ...interactions, peers: { 'gglasso on the same groups': 'r:groups' } },
   {
     ...numbers,
     spec: { type: 'linear-regression' },
