@@ -4,11 +4,13 @@ import { rmSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
 import { BUNDLING } from './bundling.js';
+import { InvertLoops } from './invert-loops.js';
 import { noticesFor } from './notices.js';
 
 rmSync('dist', { recursive: true, force: true });
 
-const { error } = await asc.main(['--config', 'kernels/asconfig.json'], { stderr: process.stderr });
+const transforms = [new InvertLoops()];
+const { error } = await asc.main(['--config', 'kernels/asconfig.json'], { stderr: process.stderr, transforms });
 if (error) throw error;
 
 // Libraries are bundled because loading thousands of small files would take longer than a small study does.
