@@ -1,10 +1,11 @@
 // Plain decimal numbers, rounded exactly as JavaScript's Number() rounds them. Whatever is rare is left to the host.
 
+import { digitsOf, eightDigits, inEachByte, lanesOf, nonDigitLanes, sixteenDigits, ZERO } from './digits';
+
 const MINUS = 45;
 const PLUS = 43;
 const POINT = 46;
 const COMMA = 44;
-const ZERO = 48;
 const LOWER_E = 101;
 const LOWER_CASE = 32;
 
@@ -54,8 +55,7 @@ export class DecimalReader {
       const fraction = at + 1;
       at = this.readDigits(fraction);
       decimals = <i32>(at - fraction);
-      const isGroup = <i32>(decimals === 3) & <i32>(<u32>(wholes - 1) < 3) & <i32>!startsWithZero;
-      this.shape = 2 * <i32>(mark === COMMA) + (isGroup & <i32>!isExponent(at));
+      this.shape = 2 * <i32>(mark === COMMA) + (isGroup(wholes, decimals, startsWithZero) & <i32>!isExponent(at));
     }
     const count = wholes + decimals;
     if (count === 0 || (count > MOST_DIGITS && count - leadingZeros(first) > MOST_DIGITS)) return 0;
@@ -71,8 +71,33 @@ export class DecimalReader {
       power += sign === MINUS ? -(<i32>this.digits) : <i32>this.digits;
     }
     const size = this.scaled(digits, power);
-    this.value = reinterpret<f64>(reinterpret<u64>(size) | ((<u64>isNegative) << 63));
+    this.value = signed(size, <i32>isNegative);
     return size <= <f64>LARGEST_EXACT ? at : 0;
+  }
+
+  /**
+   * The same for the commonest cell, all at once: up to 15 bytes of a minus, digits and a point, and then `delimiter`.
+   * So few digits are exact as a double.
+   */
+  @inline
+  readShort(start: usize, delimiter: i32): usize {
+    const bytes = v128.load(start);
+    const length = ctz(lanesOf(bytes, delimiter));
+    if (length > 15) return 0;
+    const inCell = (1 << length) - 1;
+    const sign = <i32>(load<u8>(start) === MINUS);
+    const points = lanesOf(bytes, POINT) & inCell;
+    if ((nonDigitLanes(bytes) & inCell) !== (sign | points) || points & (points - 1)) return 0;
+
+    const hasPoint = <i32>(points !== 0);
+    const point = ctz(points | (1 << length));
+    const wholes = point - sign;
+    const decimals = length - point - hasPoint;
+    const startsWithZero = load<u8>(start + sign) === ZERO;
+    if (<i32>(wholes === 0) | (<i32>(wholes > 1) & <i32>startsWithZero)) return 0;
+    this.shape = hasPoint ? isGroup(wholes, decimals, startsWithZero) : NO_MARK;
+    this.value = signed(<f64>sixteenDigits(digitsOf(bytes, length, hasPoint ? point : -1)) / TENS[decimals], sign);
+    return start + length;
   }
 
   /** Appends the digits at `at` to `digits`, eight at a time, and gives their end. */
@@ -103,6 +128,15 @@ export class DecimalReader {
   }
 }
 
+/** 1 if a mark between these could also separate thousands. */
+function isGroup(wholes: i32, decimals: i32, startsWithZero: bool): i32 {
+  return <i32>(decimals === 3) & <i32>(<u32>(wholes - 1) < 3) & <i32>!startsWithZero;
+}
+
+function signed(size: f64, signBit: i32): f64 {
+  return reinterpret<f64>(reinterpret<u64>(size) | ((<u64>signBit) << 63));
+}
+
 function isExponent(at: usize): bool {
   return (load<u8>(at) | LOWER_CASE) === LOWER_E;
 }
@@ -113,17 +147,6 @@ function leadingZeros(first: usize): i32 {
   let count = 1;
   while (load<u8>(first + count + 1) === ZERO) count++;
   return count;
-}
-
-function inEachByte(byte: u64): u64 {
-  return byte * (~(<u64>0) / 255);
-}
-
-/** A digit in each byte, the first lowest, as one number: pairs are joined, then fours, then all eight. */
-function eightDigits(bytes: u64): u64 {
-  const pairs = (bytes * 10 + (bytes >> 8)) & (((<u64>0x00ff00ff) << 32) | 0x00ff00ff);
-  const fours = (pairs * 100 + (pairs >> 16)) & (((<u64>0xffff) << 32) | 0xffff);
-  return <u32>(fours * 10000 + (fours >> 32));
 }
 
 /** The upper half of a product of 128 bits. */

@@ -77,12 +77,20 @@ export class Scanner {
     let filled = 0;
     this.lineEnds = 0;
     do {
+      const isKept = column < width;
+      const takesNumbers = isKept && !this.verbatim[column];
+      const shortEnd = takesNumbers && this.takesPoint ? this.decimal.readShort(at, delimiter) : 0;
+      if (shortEnd && this.hasKnownShape(column)) {
+        numbers[column * room + row] = this.decimal.value;
+        filled = ++column;
+        at = shortEnd;
+        continue;
+      }
       const start = this.afterPadding(at);
       // The end is found apart from the number, so the processor can start on the next cell meanwhile.
       at = load<u8>(start) === QUOTE ? this.endOfQuoted(start) : inline.always(nextStop(start, delimiter));
       if (!at) return -1;
-      const isKept = column < width;
-      if (isKept && !this.verbatim[column] && this.isPlainNumber(start, at, column)) {
+      if (takesNumbers && this.isPlainNumber(start, at, column)) {
         numbers[column * room + row] = this.decimal.value;
         filled = column + 1;
       } else {
@@ -114,6 +122,12 @@ export class Scanner {
     const takesComma = this.takesComma && (isQuoted || this.delimiter !== COMMA);
     let at = this.decimal.read(isQuoted ? start + 1 : start, this.takesPoint, takesComma);
     if (!at || (isQuoted && load<u8>(at++) !== QUOTE) || this.afterPadding(at) !== end) return false;
+    return this.hasKnownShape(column);
+  }
+
+  /** Whether the host has seen a number of this column that is written as the one in `decimal`. */
+  @inline
+  private hasKnownShape(column: i32): bool {
     if (this.decimal.shape === NO_MARK) return true;
     const shape = column * SHAPES + this.decimal.shape;
     if (this.firstLines[shape] === 0) this.firstLines[shape] = this.line;

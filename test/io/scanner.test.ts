@@ -21,6 +21,18 @@ test('every number is the double that Number() gives, to the last bit', () => {
   expect(cells.filter((cell, row) => !Object.is(numbers[row], Number(cell)))).toEqual([]);
 });
 
+test('a cell means the same before a separator as at the end of its line', () => {
+  const spelling = fc.oneof(
+    fc.tuple(fc.constantFrom('', '-'), digits(0, 9), digits(0, 9)).map(([sign, ...parts]) => sign + parts.join('.')),
+    fc.tuple(fc.constantFrom('', '-'), digits(1, 17)).map((parts) => parts.join('')),
+    fc.string({ unit: fc.constantFrom(...'019-+./:e '), minLength: 1, maxLength: 6 }),
+  );
+  const rows = fc.sample(spelling, { seed: 1, numRuns: 20_000 }).map((cell) => `id,${cell},${cell}`);
+  const table = parseTable(['id,x,y', ...rows].join('\n'), 't', { decimal: 'point' });
+  const [x, y] = ['x', 'y'].map((name) => requireColumn(table, name));
+  expect([x.numbers, x.texts]).toEqual([y.numbers, y.texts]);
+});
+
 test('cells come back as Papa Parse wrote them, on the right lines', () => {
   const cell = fc.string({ unit: fc.constantFrom(...'a1é😀",;\t \n') }).map((text) => `<${text}>`);
   const rows = fc.array(fc.tuple(cell, cell), { minLength: 1 });
