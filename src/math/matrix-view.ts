@@ -114,6 +114,9 @@ export function viewWithRowsChanged(matrix: Matrix, change: RowChange): Matrix {
 /** The same for a matrix that will be read again and again. */
 export const withRowsChanged = (matrix: Matrix, change: RowChange) => copyIfSmall(viewWithRowsChanged(matrix, change));
 
+/** Whether its rows are made when they are read. */
+export const isView = (matrix: Matrix) => readers.has(matrix) || blocksOf(matrix) !== undefined;
+
 export const isSmall = ({ rows, columns }: Pick<Matrix, 'rows' | 'columns'>) => rows * columns <= MOST_CELLS_COPIED;
 
 export function copyIfSmall(view: Matrix): Matrix {

@@ -4,7 +4,8 @@ import type { Features } from '../data/features.ts';
 import { type Rows, takeRows } from '../data/rows.ts';
 import type { Supervision } from '../data/step.ts';
 import { knownMoments } from '../math/column-moments.ts';
-import { forEachRow, isSmall, withRowsChanged } from '../math/matrix-view.ts';
+import type { Matrix } from '../math/matrix.ts';
+import { forEachRow, isSmall, isView, withRowsChanged } from '../math/matrix-view.ts';
 import { hasFiniteSum } from '../math/row-loops.ts';
 import { stepFor, steps } from '../steps/registry.ts';
 import type { Learned } from './fitted.ts';
@@ -51,6 +52,13 @@ export function applySteps(learned: readonly Learned[], rows: Rows, notes?: Set<
 /** Models with the same steps must get the same features, or they could not share a copy in the kernels. */
 const checked = new WeakMap<Features, Features>();
 
+/** Without going row by row. */
+function isPlainlyComplete(matrix: Matrix): boolean {
+  if (!isView(matrix)) return hasFiniteSum(matrix.values);
+  const moments = knownMoments(matrix);
+  return moments !== undefined && moments.counts.every((count) => count === matrix.rows) && hasFiniteSum(moments.means);
+}
+
 /** No learner takes a missing value. A large matrix is checked as it is read, which spares a pass. */
 export function complete(features: Features): Features {
   const { columns, matrix } = features;
@@ -63,8 +71,7 @@ export function complete(features: Features): Features {
       fix: 'Add `impute` to the `steps` of the model, or fill in the value.',
     });
   };
-  const moments = knownMoments(matrix);
-  if (moments?.counts.every((count) => count === matrix.rows) && hasFiniteSum(moments.means)) return features;
+  if (isPlainlyComplete(matrix)) return features;
   if (isSmall(matrix)) {
     forEachRow(matrix, check);
     return features;
