@@ -1,5 +1,3 @@
-import { boundParquetLoops } from './parquet-bounds.js';
-
 /** Plugins are handed all of zod, which would bring its messages in fifty languages into every thread. */
 const englishOnly = {
   name: 'english-only',
@@ -18,7 +16,7 @@ export const BUNDLING = {
   target: 'node20',
   external: ['piscina'],
   define: { __filename: 'import.meta.url' },
-  plugins: [boundParquetLoops, englishOnly],
+  plugins: [englishOnly],
   logLevel: 'warning',
   // Bundled CommonJS libraries still call require() for Node's own modules.
   banner: {

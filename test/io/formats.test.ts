@@ -143,6 +143,7 @@ test.each(['snappy', 'zstd', 'gzip', 'brotli', 'lz4'])('Parquet from pyarrow, wi
     dose: ['1.1', null, '-0.05', '20'],
     seen: ['2021-03-04', '1950-12-31', null, '2000-02-29'],
     ill: ['true', 'false', null, 'true'],
+    unasked: [null, null, null, null],
   });
   expect(await refusal(() => requireColumn(table, 'visits'))).toContain('lists');
 });

@@ -3,26 +3,27 @@ import { decompress } from 'fzstd';
 import {
   type ColumnMetaData,
   type Compressors,
-  type DecodedArray,
   type FileMetaData,
   parquetMetadata,
   parquetSchema,
-  type SchemaTree,
 } from 'hyparquet';
-import { readColumn } from 'hyparquet/src/column.js';
 import { DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
 import { decompressLz4, decompressLz4Raw } from 'hyparquet-compressors';
 import { snappyUncompressor } from 'hysnappy';
 import * as z from 'zod';
 import { sum } from '../../base/arrays.ts';
 import { InputError } from '../../base/errors.ts';
+import { once } from '../../base/memo.ts';
 import { requireExpansion } from '../limits.ts';
 import type { Table } from '../table.ts';
 import { type Cell, isPlainNumber, rowPlaces, TableBuilder, type TableOptions } from '../table-builder.ts';
 import { asDamage, damaged } from './damage.ts';
+import { type Page, pagesOf } from './parquet-pages.ts';
 import { dateText } from './shown-numbers.ts';
 
 const FORMAT = 'Parquet file';
+
+const snappy = once(snappyUncompressor);
 
 const namedRange = z.object({ kind: z.literal('range'), name: z.string(), start: z.int(), step: z.int() });
 
@@ -67,14 +68,19 @@ function readColumns(file: Buffer, name: string, options: TableOptions): Table {
   let [rowStart, cells] = [0, 0];
   for (const group of metadata.row_groups) {
     const rows = Number(group.num_rows);
+    if (!(rows >= 0 && rowStart + rows <= rowCount)) throw damaged(name, FORMAT, 'its groups have too many rows');
     for (const { meta_data: chunk, file_path } of group.columns) {
       if (!chunk || file_path) throw damaged(name, FORMAT, 'a column is not in it');
       const column = plain.get(chunk.path_in_schema[0]);
       if (column === undefined) continue;
       let row = rowStart;
-      for (const page of pagesOf(file, chunk, [schema, fields[column]], rows, compressors)) {
+      const { type, codec, path_in_schema: pathInSchema } = chunk;
+      const { element } = fields[column];
+      const schemaPath = [schema, fields[column]];
+      const decoder = { type, codec, pathInSchema, schemaPath, element, compressors, parsers: DEFAULT_PARSERS };
+      for (const page of pagesOf(storedBytesOf(file, chunk), rows, decoder)) {
         setCells(table, column, row, page);
-        row += page.length;
+        row += page.places.length;
       }
       cells += row - rowStart;
     }
@@ -89,33 +95,25 @@ function footerOf(file: Buffer): ArrayBuffer {
   return new Uint8Array(file.subarray(-8 - file.readUInt32LE(file.length - 8))).buffer;
 }
 
-/** One column of a row group. `parquetRead` would hold all of them at once, with each number an object of its own. */
-function pagesOf(
-  file: Buffer,
-  chunk: ColumnMetaData,
-  schemaPath: SchemaTree[],
-  rows: number,
-  compressors: Compressors,
-) {
-  const { type, codec, path_in_schema: pathInSchema } = chunk;
+function storedBytesOf(file: Buffer, chunk: ColumnMetaData): Buffer {
   const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
-  const stored = file.subarray(start, start + Number(chunk.total_compressed_size));
-  const view = new DataView(stored.buffer, stored.byteOffset, stored.length);
-  const { element } = schemaPath[1];
-  return readColumn(
-    { view, offset: 0 },
-    { groupStart: 0, groupRows: rows, selectStart: 0, selectEnd: rows },
-    { type, codec, pathInSchema, schemaPath, element, compressors, parsers: DEFAULT_PARSERS },
-  ).data;
+  return file.subarray(start, start + Number(chunk.total_compressed_size));
 }
 
-function setCells(table: TableBuilder, column: number, first: number, page: DecodedArray): void {
-  const { numbers } = table.columns[column];
-  for (let at = 0; at < page.length; at++) {
-    const value = page[at];
-    if (isPlainNumber(value)) numbers[first + at] = value;
-    else table.set(column, first + at, cellOf(value));
+function setCells(table: TableBuilder, column: number, first: number, { values, places }: Page): void {
+  if (values instanceof Float64Array && copyPlain(values, places, table.columns[column].numbers.subarray(first))) return;
+  for (let row = 0; row < places.length; row++) {
+    table.set(column, first + row, places[row] < 0 ? Number.NaN : cellOf(values[places[row]]));
   }
+}
+
+/** Gives up at a number that is not plain. */
+function copyPlain(values: Float64Array, places: Int32Array, numbers: Float64Array): boolean {
+  for (let row = 0; row < places.length; row++) {
+    numbers[row] = places[row] < 0 ? Number.NaN : values[places[row]];
+    if (!isPlainNumber(numbers[row])) return false;
+  }
+  return true;
 }
 
 /** For an index that counts up, as ids may, pandas stores no column but only a note. */
@@ -134,11 +132,11 @@ function cellOf(value: Cell | Date): Cell {
 /** No page may be larger than the file says that all of them are. */
 function compressorsWithin(most: number): Compressors {
   const limit = (size: number) => ({ maxOutputLength: Math.min(size, most) || 1 });
-  const unsnap = snappyUncompressor();
   return {
-    SNAPPY: (page, size) => unsnap(page, Math.min(size, most)),
-    LZ4: (page, size) => decompressLz4(page, Math.min(size, most)),
-    LZ4_RAW: (page, size) => decompressLz4Raw(page, Math.min(size, most)),
+    SNAPPY: (page, size) => snappy()(page, Math.min(size, most)),
+    // The library fails on the empty dictionary of a column without values.
+    LZ4: (page, size) => (size > 0 ? decompressLz4(page, Math.min(size, most)) : new Uint8Array()),
+    LZ4_RAW: (page, size) => (size > 0 ? decompressLz4Raw(page, Math.min(size, most)) : new Uint8Array()),
     GZIP: (page, size) => gunzipSync(page, limit(size)),
     BROTLI: (page, size) => brotliDecompressSync(page, limit(size)),
     ZSTD: (page, size) => decompress(page, new Uint8Array(Math.min(size, most))),
