@@ -49,6 +49,7 @@ describe('summary statistics', () => {
       'a spreadsheet',
       '\ufeffResults\r\n\r\n"SNP";"CHR";"BP";"A1";"A2";"BETA";"P"\r\n"rs1";7;500;"A";"G";0,25;0,001\r\n;;;;;;\r\n',
     ],
+    ['pandas, with bars', 'SNP|CHR|BP|A1|A2|BETA|P\nrs1|7.0|500.0|A|G|0.25|0.001'],
     ['gzip', gzipSync('  SNP  CHR BP A1 A2 BETA P\n  rs1  7 500 A G 0.25 0.001\n  rs2 7 9 A G NA NA\n')],
   ])('are read from %s', async (_, content) => {
     expect(await rowsOf(content)).toEqual([['rs1', 7, 500, 'A', 'G', expect.closeTo(0.25, 12), 0.001]]);

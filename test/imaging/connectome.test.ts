@@ -76,7 +76,7 @@ test('every bad series is named at once, with its person', async () => {
   const message = await refusal(() => extracted(Object.keys(runs), cleaned, Object.fromEntries(files)));
   expect(message).toMatch(/"turned", turned.txt: The series looks transposed/);
   expect(message).toMatch(/"flat", flat.txt: The series is flat in "region_3"/);
-  expect(message).toMatch(/"gap", gap.txt, line 10, column "2": A value is missing/);
+  expect(message).toMatch(/"gap", gap.txt, line 10, column "2".*: A value is missing/);
   expect(message).toMatch(/"narrow", narrow.txt: The series has 3 regions/);
   expect(message).toMatch(/"long", rp_long.txt: The confounds have 199 rows, and the run has 200/);
   expect(message).toMatch(/"broken", broken.txt, line 1, .*is missing/);

@@ -59,7 +59,12 @@ function valuesIn(body: Uint8Array, count: number, encoding: Encoding, decoder: 
   // Only truth values are stored as runs, after their length in four bytes.
   if (encoding === 'RLE') return Array.from(decodeRuns(body.subarray(4), 1, count), Boolean);
   // Without a path in the schema, the library looks for no levels.
-  const header = { num_values: count, encoding, definition_level_encoding: 'RLE', repetition_level_encoding: 'RLE' } as const;
+  const header = {
+    num_values: count,
+    encoding,
+    definition_level_encoding: 'RLE',
+    repetition_level_encoding: 'RLE',
+  } as const;
   return converted(readDataPage(body, header, { ...decoder, schemaPath: [] }).dataPage, decoder);
 }
 

@@ -1,12 +1,6 @@
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { decompress } from 'fzstd';
-import {
-  type ColumnMetaData,
-  type Compressors,
-  type FileMetaData,
-  parquetMetadata,
-  parquetSchema,
-} from 'hyparquet';
+import { type ColumnMetaData, type Compressors, type FileMetaData, parquetMetadata, parquetSchema } from 'hyparquet';
 import { DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
 import { decompressLz4, decompressLz4Raw } from 'hyparquet-compressors';
 import { snappyUncompressor } from 'hysnappy';
@@ -101,7 +95,8 @@ function storedBytesOf(file: Buffer, chunk: ColumnMetaData): Buffer {
 }
 
 function setCells(table: TableBuilder, column: number, first: number, { values, places }: Page): void {
-  if (values instanceof Float64Array && copyPlain(values, places, table.columns[column].numbers.subarray(first))) return;
+  if (values instanceof Float64Array && copyPlain(values, places, table.columns[column].numbers.subarray(first)))
+    return;
   for (let row = 0; row < places.length; row++) {
     table.set(column, first + row, places[row] < 0 ? Number.NaN : cellOf(values[places[row]]));
   }
