@@ -21,31 +21,30 @@ export class Cholesky implements Inverse {
     this.inverseDiagonal = doubles(capacity);
   }
 
-  /** Factors `matrix` + `factor` × diag(`diagonal`), four rows at a time: Lᵢⱼ = (Aᵢⱼ − Lᵢ·Lⱼ) / Lⱼⱼ. */
+  /** Factors `matrix` + `factor` × diag(`diagonal`). */
   factor(matrix: Matrix, factor: f64, diagonal: Doubles): void {
-    this.factorFrom(0, matrix, factor, diagonal);
+    const size = matrix.rows;
+    this.lower.rows = size;
+    for (let first = 0; first < size; first += 4)
+      this.factorFour(first, min(first + 4, size), matrix, first, factor, diagonal);
   }
 
-  /** The same, when the rows before `start`, a multiple of four, are as they were last time. */
-  factorFrom(start: i32, matrix: Matrix, factor: f64, diagonal: Doubles): void {
+  /** Lᵢⱼ = (Aᵢⱼ − Lᵢ·Lⱼ) / Lⱼⱼ, for the rows from `first` up to `end`. Those of A are in `matrix` from `top` on. */
+  factorFour(first: i32, end: i32, matrix: Matrix, top: i32, factor: f64, diagonal: Doubles): void {
     const lower = this.lower;
     const sums = this.sums;
-    const size = matrix.rows;
-    lower.rows = size;
-    for (let first = start; first < size; first += 4) {
-      const end = min(first + 4, size);
-      for (let row = first; row < first + 4; row++) clear(lower.row(row), end);
-      for (let column = 0; column < end; column++) {
-        lower.fourRowsTimes(first, lower.row(column), column, sums);
-        if (column >= first) {
-          const entry = matrix.row(column)[column] + factor * diagonal[column];
-          const pivot = sqrt(max(entry - sums[column - first], 0) + JITTER * entry + SMALLEST_PIVOT);
-          lower.row(column)[column] = pivot;
-          this.inverseDiagonal[column] = 1 / pivot;
-        }
-        for (let row = max(first, column + 1); row < end; row++) {
-          lower.row(row)[column] = (matrix.row(row)[column] - sums[row - first]) * this.inverseDiagonal[column];
-        }
+    for (let row = first; row < first + 4; row++) clear(lower.row(row), end);
+    for (let column = 0; column < end; column++) {
+      lower.fourRowsTimes(first, lower.row(column), column, sums);
+      if (column >= first) {
+        const entry = matrix.row(top + column - first)[column] + factor * diagonal[column];
+        const pivot = sqrt(max(entry - sums[column - first], 0) + JITTER * entry + SMALLEST_PIVOT);
+        lower.row(column)[column] = pivot;
+        this.inverseDiagonal[column] = 1 / pivot;
+      }
+      for (let row = max(first, column + 1); row < end; row++) {
+        const entry = matrix.row(top + row - first)[column];
+        lower.row(row)[column] = (entry - sums[row - first]) * this.inverseDiagonal[column];
       }
     }
   }

@@ -3,11 +3,17 @@ import { LinearMap, Places, Products } from './linear-map';
 import { eightAt, Shorts, setRounded } from './shorts';
 import { Doubles, doubles, from, largestMagnitude, padded, pairAt, setPair } from './vector';
 
+/** A row is judged by so many pairs of neighbouring cells, most of which should be this many steps apart. */
+const SAMPLED = 16;
+const FEWEST_STEPS = 200;
+
 /**
  * A copy of a matrix in 16-bit integers, each row scaled to its largest cell. Products with a large matrix wait on memory,
  * so these take half as long as with floats. They are right to about four digits, which is enough for tuning.
  */
 export class RoundedRows extends Products {
+  /** False if an outlier leaves the other cells of its row too few digits. */
+  isFaithful: bool = true;
   private readonly rows: i32;
   private readonly columns: i32;
   private readonly stride: i32;
@@ -37,7 +43,9 @@ export class RoundedRows extends Products {
     this.sums = new StaticArray<f32>(stride);
     for (let row = 0; row < matrix.rows; row++) {
       this.everyRow[row] = row;
-      this.units[row] = round(matrix.read(row), matrix.columns, this.row(row));
+      const cells = matrix.read(row);
+      this.units[row] = round(cells, matrix.columns, this.row(row));
+      if (isCoarse(cells, matrix.columns, this.units[row])) this.isFaithful = false;
     }
   }
 
@@ -123,6 +131,16 @@ function round(source: Doubles, count: i32, target: Shorts): f64 {
     setRounded(target, at, v128.shuffle<f32>(first, second, 0, 1, 4, 5));
   }
   return unit;
+}
+
+function isCoarse(cells: Doubles, count: i32, unit: f64): bool {
+  const pairs = min(SAMPLED, count - 1);
+  let close = 0;
+  for (let at = 0; at < pairs; at++) {
+    const gap = abs(cells[at + 1] - cells[at]);
+    close += <i32>(gap > 0) & <i32>(gap < FEWEST_STEPS * unit);
+  }
+  return 2 * close > pairs;
 }
 
 /** Each float of `total` gains the products of two neighbouring lanes. */

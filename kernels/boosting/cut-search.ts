@@ -1,6 +1,6 @@
 import { Floats, fourAt, largestLane, setFour } from '../algebra/floats';
+import { Random } from '../algebra/random';
 import { padded } from '../algebra/vector';
-import { Random } from '../forest/random';
 import { Derivatives } from './derivatives';
 import { Node } from './node';
 import { Settings } from './settings';

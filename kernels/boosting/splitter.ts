@@ -1,4 +1,4 @@
-import { Random } from '../forest/random';
+import { Random } from '../algebra/random';
 import { Bins, BLOCK } from './bins';
 import { CutSearch } from './cut-search';
 import { Derivatives } from './derivatives';

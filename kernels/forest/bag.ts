@@ -1,5 +1,5 @@
+import { Random } from '../algebra/random';
 import { Doubles, doubles } from '../algebra/vector';
-import { Random } from './random';
 
 /** A tree's bootstrap sample. Someone who is drawn twice is listed once, with the weight 2. */
 export class Bag {

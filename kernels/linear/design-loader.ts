@@ -29,7 +29,7 @@ export class DenseLoader<T> extends DesignLoader {
     private readonly centres: Doubles,
     private readonly factors: Doubles,
   ) {
-    super(new Design(new Dense<T>(features + 1, people), null));
+    super(new Design(new Dense<T>(features + 1, people)));
     this.waiting = new Dense<T>(min(people, WAITING), features);
   }
 

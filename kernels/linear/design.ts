@@ -23,17 +23,15 @@ export class Design {
   readonly roughGram: WeightedGram<f32> = new WeightedGram<f32>();
   readonly means: Doubles;
   private rowSpace: Cholesky | null = null;
+  private compactProducts: Matrix | null = null;
   private compactColumns: Matrix | null = null;
   private singleColumns: Dense<f32> | null = null;
   private roundedColumns: RoundedRows | null = null;
   private roundedProducts: Matrix | null = null;
   private wideProducts: Matrix | null = null;
 
-  /** `columns` has a row for each feature, then the intercept's. A `DesignLoader` fills it, if it is not given filled. */
-  constructor(
-    readonly columns: LinearMap,
-    private compactProducts: Matrix | null,
-  ) {
+  /** `columns` has a row for each feature, then the intercept's. A `DesignLoader` fills it. */
+  constructor(readonly columns: LinearMap) {
     this.people = columns.columns;
     this.features = columns.rows - 1;
     this.means = doubles(columns.rows - 1);

@@ -6,13 +6,13 @@ import { FeatureSpace, Space } from '../svm/spaces';
 import { Svm } from '../svm/svm';
 import { Design } from './design';
 import { DenseLoader, DesignLoader } from './design-loader';
+import { GramLasso } from './gram-lasso';
 import { GroupLasso } from './group-lasso';
 import { Groups } from './groups';
 import { Lasso } from './lasso';
 import { LassoSketch } from './lasso-sketch';
 import { Likelihood, LogisticLoss, SquaredLoss } from './likelihoods';
 import { Penalties } from './penalties';
-import { ReducedLasso } from './reduced-lasso';
 import { Ridge } from './ridge';
 import { RidgeFactors } from './ridge-factors';
 import { RidgeModel } from './ridge-model';
@@ -67,8 +67,8 @@ export function newSoftmaxLoss(people: i32, levels: i32, labels: Doubles, weight
   return new SoftmaxLoss(people, levels, labels, weights);
 }
 
-export function devianceOf(loss: Likelihood): f64 {
-  return loss.deviance();
+export function devianceOf(solver: SparseSolver): f64 {
+  return solver.deviance();
 }
 
 export function newRidge(shared: RidgeFactors, loss: Likelihood): Solver {
@@ -85,12 +85,11 @@ export function newElasticNet(
   loss: Likelihood,
   shares: Doubles,
   alpha: f64,
-  isReduced: bool,
+  isByGram: bool,
 ): SparseSolver {
-  const penalties = new Penalties(design.features);
-  penalties.standardise(design, loss.weights, shares, alpha);
-  if (isReduced) return new ReducedLasso(design, loss, penalties);
-  return lassoOf(design, loss, penalties);
+  const penalties = new Penalties(design.features, shares, alpha);
+  if (isByGram) return new GramLasso(design, loss, penalties);
+  return lassoOf(design, loss, penalties.standardise(design, loss.weights));
 }
 
 function lassoOf(design: Design, loss: Likelihood, penalties: Penalties): Lasso {
@@ -99,9 +98,7 @@ function lassoOf(design: Design, loss: Likelihood, penalties: Penalties): Lasso 
 }
 
 export function newLassoSketch(design: Design, loss: Likelihood, shares: Doubles): Solver {
-  const penalties = new Penalties(design.features);
-  penalties.standardise(design, loss.weights, shares, 1);
-  return new LassoSketch(design, loss, penalties);
+  return new LassoSketch(design, loss, new Penalties(design.features, shares).standardise(design, loss.weights));
 }
 
 export function strongestPull(lasso: SparseSolver): f64 {

@@ -1,17 +1,28 @@
+import { Products } from '../algebra/linear-map';
 import { addScaled, Doubles, dot, doubles, from } from '../algebra/vector';
 import { admissionBar } from './admission';
 import { Design } from './design';
-import { SquaredLoss } from './likelihoods';
-import { Loss } from './loss';
+import { Likelihood, SquaredLoss } from './likelihoods';
 import { Penalties } from './penalties';
 import { QuadraticLasso } from './quadratic-lasso';
 import { pullOf, Shortlist } from './shortlist';
 import { ROUGH_TOLERANCE, SparseSolver } from './solver';
+import { Trend } from './trend';
 import { WorkingSet } from './working-set';
 
 const MOST_ITERATIONS = 2000;
 const FEWEST_ADMITTED = 16;
 const LEAST_RATE = 0.1;
+/** The parabola of least squares is the loss itself, so it is worth solving closely. */
+const LOOSENESS_OF_SQUARES = 1e-5;
+/** A step has stalled when it is this share of the last, and within so many tolerances. */
+const STALLED = 0.9;
+const STALLED_WITHIN = 1000;
+const MOST_STALLS = 2;
+/** Where the path is heading, features join at this share of the penalty. */
+const NEARLY_IN = 0.97;
+/** Scores may then move by so many tolerances before the other features need another look. */
+const UNSURVEYED_MOVE = 25;
 
 /**
  * Minimises the penalties + cost × loss by proximal Newton steps on a working set.
@@ -33,20 +44,19 @@ export class Lasso extends SparseSolver {
   /** The true curvature over that of the working set's Hessian, along the last step. */
   private stiffness: f64 = 1;
   protected sinceRefresh: f64 = 0;
-  /** The solution before the last, and the last cost. */
-  private readonly earlier: Doubles;
-  private lastCost: f64 = 0;
-  private lastRatio: f64 = 0;
+  private readonly trend: Trend;
   private isExtrapolated: bool = false;
   /** A move over the one before it, when last there were two. */
   private rate: f64 = 1;
   protected shortlist: Shortlist | null = null;
-  /** Whether the last survey was of the shortlist alone. */
-  private isPartial: bool = false;
+  /** Whether the last survey was of all features, at the present scores. */
+  private isSurveyed: bool = true;
+  /** Whether the last admission left out features that wanted to join. */
+  private isCrowded: bool = false;
 
   constructor(
     protected readonly design: Design,
-    readonly loss: Loss,
+    readonly loss: Likelihood,
     private readonly penalties: Penalties,
     protected readonly set: WorkingSet,
   ) {
@@ -56,7 +66,7 @@ export class Lasso extends SparseSolver {
     this.values = doubles(size);
     this.downhill = doubles(size);
     this.pulls = doubles(size);
-    this.earlier = doubles(size);
+    this.trend = new Trend(size, loss.people);
     this.changes = doubles(size);
     this.scoreChange = doubles(loss.people);
     loss.evaluate(this.scores);
@@ -72,24 +82,33 @@ export class Lasso extends SparseSolver {
     // A new Hessian, or a survey of all features, is worth its work once the steps since the last have done as much.
     let sinceSurvey = 0.0;
     let lastMove = 0.0;
-    set.products = this.productsFor(tolerance >= ROUGH_TOLERANCE && set.levels === 1, this.design, set.columns);
+    const isRough = tolerance >= ROUGH_TOLERANCE;
+    let unsurveyed = 0.0;
+    let stalls = 0;
+    this.multiplyBy(this.productsFor(isRough && set.levels === 1, this.design, set.columns));
     if (this.start(cost, tolerance)) return true;
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const patience = iteration > 0 && lastMove < 10 * tolerance ? 3.0 : 1.5;
       const move = this.advance(penalty, tolerance, patience);
+      // Steps that no longer shrink may be chasing the rounding.
+      stalls += <i32>(iteration > 0 && move > STALLED * lastMove && move < STALLED_WITHIN * tolerance);
+      if (stalls === MOST_STALLS) this.multiplyBy(this.productsFor(false, this.design, set.columns));
       if (lastMove > 0) this.rate = max(move / lastMove, LEAST_RATE);
       // Along a fine path, one step is often enough for a rough fit, and a new Hessian could not have spared it.
-      if (iteration === 0 && this.isExtrapolated) {
-        if (tolerance >= ROUGH_TOLERANCE) lastMove = move / this.rate;
-        this.sinceRefresh -= this.stepWork();
-      }
-      const settled = this.hasSettled(move, lastMove, tolerance);
+      if (iteration === 0 && this.isExtrapolated) this.sinceRefresh -= this.stepWork();
+      const isFollowing = isRough && this.isExtrapolated;
+      const settled =
+        this.hasSettled(move, lastMove, tolerance) || (isFollowing && move * this.rate < tolerance * (1 - this.rate));
       lastMove = move;
+      unsurveyed += move;
+      if (move > 1e-12) this.isSurveyed = false;
+      if (settled && isFollowing && !this.isCrowded && unsurveyed < UNSURVEYED_MOVE * tolerance) return true;
       sinceSurvey += this.stepWork();
       if (settled || sinceSurvey > 3 * surveyWork) {
         sinceSurvey = 0;
         // While the model is empty, the next penalty often moves nothing, and the last survey still holds.
-        if (iteration > 0 || move > 1e-12 || this.isPartial) this.review(penalty, tolerance);
+        if (!this.isSurveyed) this.review(penalty, tolerance);
+        unsurveyed = 0;
         if (this.admit(penalty) === 0 && settled) return true;
       } else {
         set.findProducts(this.loss.residuals, this.downhill);
@@ -104,21 +123,40 @@ export class Lasso extends SparseSolver {
 
   strongestPull(): f64 {
     let strongest = 0.0;
-    for (let feature = 0; feature < this.design.features; feature++) {
-      const spread = this.penalties.spreads[feature];
-      for (let term = feature; spread > 0 && term < this.downhill.length; term += this.set.termStride) {
-        strongest = max(strongest, abs(this.downhill[term]) / spread);
-      }
+    for (let level = 0; level < this.set.levels; level++) {
+      strongest = max(strongest, this.penalties.strongestPull(from(this.downhill, level * this.set.termStride)));
     }
     return strongest;
   }
 
+  deviance(): f64 {
+    return this.loss.deviance();
+  }
+
+  /** Very many features leave no room for a rounded copy. */
+  protected roundsColumns(design: Design): bool {
+    return !(design.isLarge && design.isWide);
+  }
+
   /** Readies the working set and its gradient for a new cost. Returns whether that has already solved it. */
-  protected start(cost: f64, _tolerance: f64): bool {
-    this.admit(1 / cost);
+  protected start(cost: f64, tolerance: f64): bool {
     this.isExtrapolated = this.extrapolate(cost);
-    if (this.isExtrapolated) this.set.findProducts(this.loss.residuals, this.downhill);
+    if (!this.isSurveyed) this.review(1 / cost, tolerance);
+    this.admit((this.isExtrapolated ? NEARLY_IN : 1) / cost);
     return false;
+  }
+
+  /** Scores that rounded columns made are made anew for exact ones. */
+  private multiplyBy(products: Products): void {
+    const set = this.set;
+    const wasRounded = set.products !== set.columns;
+    set.products = products;
+    if (!wasRounded || products !== set.columns) return;
+    for (let place = 0; place < set.count; place++) this.changes[place] = this.values[set.members[place]];
+    set.findScoreChange(this.changes, this.scores);
+    this.trend.interrupt();
+    this.loss.evaluate(this.scores);
+    this.isSurveyed = false;
   }
 
   /** One step, on a new Hessian if the steps since the last have done `patience` times its work. */
@@ -127,7 +165,7 @@ export class Lasso extends SparseSolver {
     this.sinceRefresh += set.extendWork();
     if (!set.isExact && this.sinceRefresh > patience * set.refreshWork()) {
       set.refresh(this.scores, this.loss.curvatures);
-      this.quadratic.forgetFrom(0);
+      this.quadratic.factor.keepFirst(0);
       this.stiffness = 1;
       set.isExact = this.loss instanceof SquaredLoss;
       this.sinceRefresh = 0;
@@ -142,39 +180,30 @@ export class Lasso extends SparseSolver {
     return this.quadratic.work + <f64>this.set.columns.columns * (3 * this.set.count + 30 * this.set.levels);
   }
 
-  /** On a fine and even grid, the next solution is close to the last plus its change from the one before. Returns whether it is. */
+  /** Moves to where the path is heading. Returns whether the grid is fine enough for that. */
   protected extrapolate(cost: f64): bool {
     const set = this.set;
-    const ratio = cost / this.lastCost;
-    const isFine = ratio < 1.6 && abs(ratio - this.lastRatio) < 1e-6;
-    this.lastCost = cost;
-    this.lastRatio = ratio;
+    this.trend.advance(cost, this.scores);
     for (let place = 0; place < set.count; place++) {
-      const term = set.members[place];
-      const value = this.values[term];
-      const onward = 2 * value - this.earlier[term];
-      this.earlier[term] = value;
-      this.changes[place] = 0;
-      if (!isFine || value === 0) continue;
-      this.values[term] = onward * value > 0 ? onward : 0;
-      this.changes[place] = this.values[term] - value;
+      this.changes[place] = this.trend.follow(this.values, set.members[place]);
     }
-    if (!isFine) return false;
+    if (this.trend.pace === 0) return false;
     set.findScoreChange(this.changes, this.scoreChange);
     addScaled(this.scores, 1, this.scoreChange, this.loss.people);
     this.loss.evaluate(this.scores);
+    this.isSurveyed = false;
     return true;
   }
 
   private review(penalty: f64, tolerance: f64): void {
     const shortlist = this.shortlist;
     const residuals = this.loss.residuals;
-    this.isPartial = shortlist !== null && tolerance >= ROUGH_TOLERANCE && shortlist.holds(residuals, penalty);
-    if (shortlist && this.isPartial) {
+    if (shortlist && tolerance >= ROUGH_TOLERANCE && shortlist.holds(residuals, penalty)) {
       shortlist.survey(residuals, this.penalties.lasso, this.downhill, this.pulls);
       this.set.findProducts(residuals, this.downhill);
     } else {
       this.survey();
+      this.isSurveyed = true;
       if (shortlist) shortlist.drawUp(this.pulls, residuals, penalty);
     }
   }
@@ -200,13 +229,14 @@ export class Lasso extends SparseSolver {
     const set = this.set;
     for (let place = set.count - 1; place >= set.levels; place--) {
       const term = set.members[place];
-      if (this.values[term] !== 0 || this.pulls[term] >= 0.8 * penalty) continue;
+      if (this.values[term] !== 0 || this.trend.earlier[term] !== 0 || this.pulls[term] >= 0.8 * penalty) continue;
       set.remove(place);
-      this.quadratic.forgetFrom(place);
+      this.quadratic.factor.replace(place, set.count);
     }
     const before = set.count;
     const most = max(FEWEST_ADMITTED, this.design.isWide ? before / 4 : before);
     const bar = admissionBar(this.pulls, set.isMember, penalty, most);
+    this.isCrowded = bar > penalty;
     for (let term = 0; term < set.isMember.length; term++) {
       if (this.pulls[term] > bar && !set.isMember[term]) set.add(term);
     }
@@ -217,7 +247,11 @@ export class Lasso extends SparseSolver {
   protected solveQuadratic(): f64 {
     const set = this.set;
     const wanted = this.quadratic.values;
-    this.quadratic.solve(set.hessian, set.count, this.looseness);
+    this.quadratic.solve(
+      set.hessian,
+      set.count,
+      this.loss instanceof SquaredLoss ? LOOSENESS_OF_SQUARES : this.looseness,
+    );
     let growth = 0.0;
     for (let place = 0; place < set.count; place++) {
       const change = abs(wanted[place]) - abs(this.values[set.members[place]]);

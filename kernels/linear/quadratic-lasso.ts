@@ -1,6 +1,8 @@
-import { Cholesky } from '../algebra/cholesky';
+import { Places } from '../algebra/linear-map';
 import { Matrix } from '../algebra/matrix';
-import { addScaled, clear, Doubles, doubles, padded } from '../algebra/vector';
+import { Random } from '../algebra/random';
+import { addScaled, copy, Doubles, doubles } from '../algebra/vector';
+import { SupportFactor } from './support-factor';
 
 const MOST_SWEEPS = 2000;
 
@@ -16,17 +18,17 @@ export class QuadraticLasso {
   /** The multiplications of the last `solve`, roughly. */
   work: f64 = 0;
   crawled: bool = false;
+  /** A gain that is not worth further sweeps. */
+  negligible: f64 = 0;
+  hasConverged: bool = true;
   protected hessian: Matrix = new Matrix(0, 0);
   protected count: i32 = 0;
-  private readonly support: StaticArray<i32>;
+  /** Whoever changes the Hessian tells this. */
+  readonly factor: SupportFactor;
   private readonly direction: Doubles;
   private readonly reached: Doubles;
-  private readonly pins: StaticArray<i32>;
-  /** How many of `support` the factor holds, and their ridges when it was made. */
-  private factored: i32 = 0;
-  private readonly factoredRidges: Doubles;
-  private block: Matrix = new Matrix(0, 0);
-  private factor: Cholesky = new Cholesky(0);
+  private readonly order: Places;
+  private readonly random: Random = new Random();
 
   constructor(capacity: i32) {
     this.values = doubles(capacity);
@@ -35,9 +37,8 @@ export class QuadraticLasso {
     this.ridges = doubles(capacity);
     this.direction = doubles(capacity);
     this.reached = doubles(capacity);
-    this.factoredRidges = doubles(capacity);
-    this.pins = new StaticArray<i32>(capacity);
-    this.support = new StaticArray<i32>(capacity);
+    this.factor = new SupportFactor(capacity);
+    this.order = new StaticArray<i32>(capacity);
   }
 
   /** Stops when a sweep gains only `share` of the first sweep's gain. */
@@ -45,38 +46,42 @@ export class QuadraticLasso {
     this.hessian = hessian;
     this.count = count;
     this.work = 0;
-    const sweepsPerFactor = 4 + count / 10;
+    for (let place = 0; place < count; place++) this.order[place] = place;
     // Sweeps that crawled on the last problem will crawl on this one, so they get less patience.
-    let nextFactor = this.crawled ? 2 : sweepsPerFactor;
-    const enough = share * this.sweep();
+    let nextFactor = this.crawled ? 2 : 4 + count / 10;
+    let gain = this.sweep(0);
+    const enough = share * gain + this.negligible / 10 + 1e-24;
+    this.hasConverged = true;
     for (let sweeps = 2; sweeps < MOST_SWEEPS; sweeps++) {
       if (sweeps === nextFactor) {
         this.solveSupport();
         this.crawled = true;
-        nextFactor += sweepsPerFactor;
+        nextFactor += 2;
       }
-      if (this.sweep() <= enough + 1e-24) return;
+      const lastGain = gain;
+      gain = this.sweep(enough / (2 * count));
+      // Gains that shrink by a factor ρ add up to 1 / (1 − ρ) of this one.
+      if (gain <= enough || gain * lastGain < this.negligible * (lastGain - gain)) return;
     }
+    this.hasConverged = false;
   }
 
-  /** To be called when the Hessian changes at this place or beyond. */
-  forgetFrom(place: i32): void {
-    while (this.factored > 0 && this.support[this.factored - 1] >= place) this.factored--;
-  }
-
-  /** Returns Σ Hⱼⱼ changeⱼ², which is at most twice the fall in the objective. */
-  private sweep(): f64 {
+  /** Returns Σ Hⱼⱼ changeⱼ², which is at most twice the fall in the objective. Changes that gain under `least` are not made. */
+  private sweep(least: f64): f64 {
     let gain = 0.0;
-    for (let place = 0; place < this.count; place++) {
+    // In a fixed order, descent on correlated columns can take a hundred times the sweeps.
+    this.random.drawToFront(this.order, this.count, this.count);
+    for (let turn = 0; turn < this.count; turn++) {
+      const place = this.order[turn];
       const curvature = this.hessian.row(place)[place];
       if (curvature <= 0) continue;
       const pull = this.downhill[place] + curvature * this.values[place];
       const excess = abs(pull) - this.thresholds[place];
       const wanted = excess > 0 ? copysign(excess, pull) / (curvature + this.ridges[place]) : 0;
       const change = wanted - this.values[place];
-      if (change === 0) continue;
-      this.move(place, change);
-      gain += curvature * change * change;
+      const own = curvature * change * change;
+      gain += own;
+      if (own > least || (wanted === 0 && change !== 0)) this.move(place, change);
     }
     return gain;
   }
@@ -87,81 +92,42 @@ export class QuadraticLasso {
     addScaled(this.downhill, -change, this.hessian.row(place), this.count);
   }
 
-  /** Newton's step with the signs fixed. A value that reaches zero on the way is pinned there, and the step goes on. */
+  /** Newton's step with the signs fixed. A value that reaches zero on the way leaves the support, and the step goes on. */
   private solveSupport(): void {
-    const size = this.factorSupport();
+    const factor = this.factor;
+    const places = factor.places;
     const direction = this.direction;
-    const block = this.block;
     const reached = this.reached;
-    const pins = this.pins;
-    clear(direction, size);
-    for (let index = 0; index < size; index++) {
-      const place = this.support[index];
-      reached[index] = this.values[place];
-      const held = copysign(this.thresholds[place], reached[index]) + this.ridges[place] * reached[index];
-      direction[index] = this.downhill[place] - held;
-    }
-    this.factor.solve(direction);
-    for (let pinned = 0; pinned < size; pinned++) {
+    factor.work = 0;
+    factor.update(this.hessian, this.count, this.values, this.ridges);
+    copy(reached, this.values, this.count);
+    // The share of the gradient that is left.
+    for (let left = 1.0; left > 0; ) {
+      for (let index = 0; index < factor.size; index++) direction[index] = left * this.netPull(places[index]);
+      factor.solve(direction);
       let length = 1.0;
       let first = -1;
-      for (let index = 0; index < size; index++) {
-        const crosses = reached[index] * (reached[index] + length * direction[index]) < 0;
-        if (!crosses || this.thresholds[this.support[index]] === 0) continue;
-        length = -reached[index] / direction[index];
+      for (let index = 0; index < factor.size; index++) {
+        const value = reached[places[index]];
+        if (value * (value + length * direction[index]) > 0 || this.thresholds[places[index]] === 0) continue;
+        length = value === 0 ? 0 : -value / direction[index];
         first = index;
       }
-      addScaled(reached, length, direction, size);
+      for (let index = 0; index < factor.size; index++) reached[places[index]] += length * direction[index];
+      left *= 1 - length;
       if (first < 0) break;
-      // How the minimum shifts when this value is held: its column of H⁻¹, less the part that earlier pins hold.
-      const response = block.row(pinned);
-      clear(response, size);
-      response[first] = 1;
-      this.factor.solve(response);
-      for (let earlier = 0; earlier < pinned; earlier++) {
-        const held = pins[earlier];
-        addScaled(response, -response[held] / block.row(earlier)[held], block.row(earlier), size);
-        response[held] = 0;
-      }
-      pins[pinned] = first;
-      reached[first] = 0;
-      if (!(response[first] > 0)) break;
-      addScaled(direction, -length, direction, size);
-      addScaled(direction, -direction[first] / response[first], response, size);
-      direction[first] = 0;
+      reached[places[first]] = 0;
+      factor.drop(first);
     }
-    for (let index = 0; index < size; index++) {
-      this.move(this.support[index], reached[index] - this.values[this.support[index]]);
+    for (let place = 0; place < this.count; place++) {
+      if (reached[place] !== this.values[place]) this.move(place, reached[place] - this.values[place]);
     }
+    this.work += factor.work;
   }
 
-  /** Along a path the support changes mostly at its end, so the rows of the factor before the first change are kept. */
-  private factorSupport(): i32 {
-    let size = 0;
-    let unchanged = this.factored;
-    for (let place = 0; place < this.count; place++) {
-      if (this.values[place] === 0) continue;
-      const isAsBefore =
-        this.support[size] === place && abs(this.ridges[place] - this.factoredRidges[size]) <= 0.2 * this.ridges[place];
-      if (!isAsBefore) unchanged = min(unchanged, size);
-      this.support[size++] = place;
-    }
-    if (this.block.stride < size) {
-      this.block = new Matrix(this.hessian.rows, this.hessian.rows);
-      this.factor = new Cholesky(this.hessian.rows);
-      unchanged = 0;
-    }
-    const start = unchanged >= size ? padded(size) : unchanged & ~3;
-    this.block.rows = size;
-    for (let row = start; row < size; row++) {
-      const source = this.hessian.row(this.support[row]);
-      const target = this.block.row(row);
-      for (let column = 0; column <= row; column++) target[column] = source[this.support[column]];
-      this.factoredRidges[row] = this.ridges[this.support[row]];
-    }
-    this.factor.factorFrom(start, this.block, 1, this.factoredRidges);
-    this.factored = size;
-    this.work += <f64>size * size * (2 + max(0, size - start) / 3);
-    return size;
+  /** Minus the objective's slope in a value that is not zero. */
+  private netPull(place: i32): f64 {
+    const value = this.values[place];
+    return this.downhill[place] - copysign(this.thresholds[place], value) - this.ridges[place] * value;
   }
 }

@@ -28,7 +28,7 @@ export abstract class Solver {
 
   /** The design's rounded columns if they will do, or else the `exact` ones. */
   protected productsFor(isRough: bool, design: Design, exact: Products): Products {
-    const rounded = isRough && this.roundsColumns(design) ? design.rounded() : null;
+    const rounded = isRough && this.roundsColumns(design) && design.rounded().isFaithful ? design.rounded() : null;
     this.vanishing = rounded ? VANISHING_IF_ROUNDED : VANISHING;
     return rounded ? <Products>rounded : exact;
   }
@@ -43,4 +43,7 @@ export abstract class Solver {
 export abstract class SparseSolver extends Solver {
   /** After a solve in which nothing penalised came in: the highest penalty at which something would, for α = 1. */
   abstract strongestPull(): f64;
+
+  /** Twice the loss of the last solution. */
+  abstract deviance(): f64;
 }

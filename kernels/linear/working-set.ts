@@ -15,6 +15,8 @@ import {
 import { Design } from './design';
 
 const NEGLIGIBLE_CURVATURE = 1e-4;
+/** A diagonal grows by this share, so that rounded products leave no negative eigenvalue. */
+const ROUNDING = 1e-4;
 /** Steps with rounded columns are quick, while a Hessian takes as long as ever. */
 const DEARNESS_BESIDE_ROUNDED = 3.0;
 
@@ -142,6 +144,7 @@ export class WorkingSet {
       } else {
         multiply(this.weighted, this.columns.read(this.members[added]), this.curvatures, this.columns.columns);
         this.products.chosenTimes(this.members, added + 1, this.weighted, entries);
+        if (this.products !== this.columns) entries[added] *= 1 + ROUNDING;
       }
       for (let place = 0; place < added; place++) this.hessian.row(place)[added] = entries[place];
     }

@@ -16,6 +16,8 @@ const LAST_SHARE = { wide: 0.01, tall: 1e-4 };
 const FEWEST_STEPS = 5;
 const MOST_EXPLAINED = 0.999;
 const LEAST_GAIN = 1e-5;
+/** Within this factor of either limit, a final fit makes every step exactly, so that it ends at the right one. */
+const NEAR_END = 3;
 /** A ridge never empties the model, so its path starts where this alpha's would. */
 const SMALLEST_ALPHA = 1e-3;
 /** With this many people a feature, inner folds of a continuous outcome are solved from their cross-products. */
@@ -48,10 +50,10 @@ export class ElasticNetFit implements Disposable {
     const kernels = linearKernels();
     this.training = training;
     this.likelihood = new (training.outcome.type === 'multi-class' ? LevelLikelihood : Likelihood)(matrix, training);
-    const isReduced =
+    const isByGram =
       training.purpose === 'tuning' && training.outcome.type === 'continuous' && people >= TALL * matrix.columns;
     this.solver = this.kept.keep(
-      kernels.newElasticNet(design, this.likelihood.loss, vectorToKernel(shares), alpha, isReduced),
+      kernels.newElasticNet(design, this.likelihood.loss, vectorToKernel(shares), alpha, isByGram),
     );
     kernels.solve(this.solver, VANISHING_COST, TOLERANCE.final);
     this.nullDeviance = nullDevianceOf(training);
@@ -61,9 +63,9 @@ export class ElasticNetFit implements Disposable {
       largest > 0 ? fallingPenalties(largest, LAST_SHARE[people < matrix.columns ? 'wide' : 'tall'], PATH_LENGTH) : [0];
   }
 
-  solve(lambda: number): Solution<GlmState> {
+  solve(lambda: number, purpose = this.training.purpose): Solution<GlmState> {
     const cost = this.likelihood.unit / (this.training.rows.length * Math.max(lambda, 1e-12 * this.likelihood.unit));
-    const { isRough, isSketch, purpose, outcome } = this.training;
+    const { isRough, isSketch, outcome } = this.training;
     const tolerances =
       outcome.type === 'multi-class' ? { ...TOLERANCE, tuning: tuningOfLevels(outcome.values.length) } : TOLERANCE;
     return this.current(
@@ -75,13 +77,18 @@ export class ElasticNetFit implements Disposable {
   ownPath(): PenaltyPath<GlmState> {
     const { lambdas, training } = this;
     let explained = this.explained();
+    let isNearEnd = false;
     return {
       lambdas,
-      solve: (step) => (step === 0 ? this.current(true) : this.solve(lambdas[step])),
+      solve: (step, isPassing) =>
+        step === 0
+          ? this.current(true)
+          : this.solve(lambdas[step], isPassing && !isNearEnd ? 'tuning' : training.purpose),
       hasEnded: (step, stride) => {
         const gain = this.explained() - explained;
         explained += gain;
         const leastGain = stride * LEAST_GAIN * (training.outcome.type === 'continuous' ? explained : 1);
+        isNearEnd = 1 - explained < NEAR_END * (1 - MOST_EXPLAINED) || gain < NEAR_END * leastGain;
         return step + 1 >= FEWEST_STEPS && (explained > MOST_EXPLAINED || gain < leastGain);
       },
     };
@@ -100,7 +107,7 @@ export class ElasticNetFit implements Disposable {
   }
 
   private explained(): number {
-    return 1 - linearKernels().devianceOf(this.likelihood.loss) / this.nullDeviance;
+    return 1 - linearKernels().devianceOf(this.solver) / this.nullDeviance;
   }
 }
 

@@ -2,9 +2,9 @@ import { mean } from '../../base/arrays.ts';
 import type { Loss, Training } from '../../data/learner.ts';
 import type { OutcomeType } from '../../data/outcome.ts';
 import { logLossOfOdds } from '../../math/logistic.ts';
-import type { Matrix } from '../../math/matrix.ts';
-import type { Address } from '../../math/wasm/kernels.ts';
-import { linearKernels, scoresFromKernel, stateFromKernel, targetsToKernel } from './linear-kernels.ts';
+import { type Matrix, zeros } from '../../math/matrix.ts';
+import { type Address, viewOf } from '../../math/wasm/kernels.ts';
+import { linearKernels, scoredRows, stateFromKernel, targetsToKernel } from './linear-kernels.ts';
 import type { LinearState } from './linear-model.ts';
 
 /** A cost so small that no penalised feature comes in. */
@@ -31,10 +31,15 @@ export class Likelihood {
   readonly unit: number = 1;
   private readonly centre: number = 0;
   private readonly matrix: Matrix;
+  private readonly scored: Int32Array;
+  /** Tuning copies what it needs at once, and an array costs more to make than to fill. */
+  private readonly reused?: Matrix;
 
   constructor(matrix: Matrix, training: Training) {
     const { type, values } = training.outcome;
     this.matrix = matrix;
+    this.scored = scoredRows(matrix.rows, training);
+    if (training.purpose === 'tuning') this.reused = zeros(matrix.rows, 1);
     if (type === 'continuous') {
       this.centre = mean(values);
       this.unit = Math.sqrt(mean(values.map((value) => (value - this.centre) ** 2)));
@@ -48,8 +53,11 @@ export class Likelihood {
   }
 
   scoresOf(solver: Address): Matrix {
-    const scores = scoresFromKernel(solver, this.matrix.rows);
-    for (let row = 0; row < scores.rows; row++) scores.values[row] = this.centre + this.unit * scores.values[row];
+    const { scored, centre, unit, matrix } = this;
+    const scores = this.reused ?? zeros(matrix.rows, 1);
+    const own = viewOf(linearKernels().scoresOf(solver), matrix.rows);
+    for (let place = 0; place < scored.length; place++)
+      scores.values[scored[place]] = centre + unit * own[scored[place]];
     return scores;
   }
 

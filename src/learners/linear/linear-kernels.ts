@@ -1,3 +1,4 @@
+import { indices, keepIf } from '../../base/arrays.ts';
 import type { Training } from '../../data/learner.ts';
 import type { Matrix } from '../../math/matrix.ts';
 import { type Address, kernels, vectorToKernel, viewOf } from '../../math/wasm/kernels.ts';
@@ -10,10 +11,10 @@ interface LinearKernels {
   newLogisticLoss(people: number, labels: Address, weights: Address): Address;
   newSquaredLoss(people: number, targets: Address, weights: Address): Address;
   newSoftmaxLoss(people: number, levels: number, labels: Address, weights: Address): Address;
-  devianceOf(loss: Address): number;
+  devianceOf(sparseSolver: Address): number;
   newRidge(factors: Address, loss: Address): Address;
   newLasso(design: Address, loss: Address): Address;
-  newElasticNet(design: Address, loss: Address, shares: Address, alpha: number, isReduced: boolean): Address;
+  newElasticNet(design: Address, loss: Address, shares: Address, alpha: number, isByGram: boolean): Address;
   newLassoSketch(design: Address, loss: Address, shares: Address): Address;
   strongestPull(sparseSolver: Address): number;
   hierarchicalGroups(features: number, contrasts: number, scales: Address, ...shares: [number, number]): Address;
@@ -41,6 +42,13 @@ export function targetsToKernel(
     weights[rows[place]] += classWeights?.[values[place]] ?? 1;
   }
   return [vectorToKernel(targets), vectorToKernel(weights)] as const;
+}
+
+/** The prepared rows whose scores will be read: all for a final fit, and for tuning those that are not trained on. */
+export function scoredRows(people: number, { rows, purpose }: Training): Int32Array {
+  const isSkipped = new Uint8Array(people);
+  if (purpose === 'tuning') for (let place = 0; place < rows.length; place++) isSkipped[rows[place]] = 1;
+  return keepIf(indices(people), (row) => isSkipped[row] === 0);
 }
 
 export function scoresFromKernel(solver: Address, people: number): Matrix {

@@ -36,6 +36,8 @@ export class EarlyStop {
   private scores: Matrix;
   private lowest?: Float64Array;
   private count = 0;
+  /** Over the first `count` people: their lowest losses, and the rises from those. */
+  private sums = { lowest: 0, rise: 0, squaredRise: 0 };
   private hasSeenSignal = false;
 
   constructor(
@@ -59,10 +61,14 @@ export class EarlyStop {
   /** Takes a point's first `count` held-out scores. True if it is so poor that the other folds need not be fitted. */
   isHopelessAfter(scores: Matrix, count: number): boolean {
     this.scores = scores;
-    for (; this.count < count; this.count++) {
-      const value = this.observed[this.count];
-      this.losses[this.count] = (this.classWeights?.[value] ?? 1) * this.lossOf(this.count, value);
+    const { observed, losses, lowest = losses, classWeights, sums } = this;
+    for (let person = this.count; person < count; person++) {
+      losses[person] = (classWeights?.[observed[person]] ?? 1) * this.lossOf(person, observed[person]);
+      sums.lowest += lowest[person];
+      sums.rise += losses[person] - lowest[person];
+      sums.squaredRise += (losses[person] - lowest[person]) ** 2;
     }
+    this.count = count;
     if (this.count === this.observed.length) return false;
     if (!this.hasSeenSignal) return this.hasRisen(AFTER_SOME_FOLDS_OF_NOISE) && !this.hasSignal();
     if (this.loss.metric !== this.metric) return false;
@@ -79,6 +85,7 @@ export class EarlyStop {
     if (!this.lowest || mean(this.losses) <= mean(this.lowest)) this.lowest = this.losses.slice();
     this.hasSeenSignal ||= this.hasSignal();
     this.count = 0;
+    this.sums = { lowest: 0, rise: 0, squaredRise: 0 };
     return hasTurned && (!this.hasSeenSignal || (SMOOTH_METRICS.includes(this.metric) && hasPeaked));
   }
 
@@ -91,12 +98,7 @@ export class EarlyStop {
   private hasRisen(standardErrors: number, share = this.share, people = FEWEST_PEOPLE): boolean {
     const { lowest, losses, count } = this;
     if (!lowest || count < people || losses.length < FEWEST_PEOPLE) return false;
-    let [total, rise, squaredRise] = [0, 0, 0];
-    for (let person = 0; person < count; person++) {
-      total += lowest[person];
-      rise += losses[person] - lowest[person];
-      squaredRise += (losses[person] - lowest[person]) ** 2;
-    }
+    const { lowest: total, rise, squaredRise } = this.sums;
     return rise > share * total && rise > standardErrors * Math.sqrt(Math.max(0, squaredRise - rise ** 2 / count));
   }
 

@@ -1,4 +1,4 @@
-/** SplitMix64. A tree draws too many numbers to ask the host for each, so the host gives each tree a seed. */
+/** SplitMix64. A kernel draws too many numbers to ask the host for each, so the host gives at most a seed. */
 export class Random {
   private state: u64 = 0;
 
