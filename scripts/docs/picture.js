@@ -17,7 +17,9 @@ for (const part of ['#answer', '#part-1-performance figure']) {
   images.push(`<img src="data:image/png;base64,${png.toString('base64')}">`);
 }
 const sheet = await browser.newPage({ viewport: { width: 1640, height: 100 } });
-await sheet.setContent(`<!doctype html><body style="display: flex; align-items: center; gap: 48px; margin: 24px">${images.join('')}`);
+await sheet.setContent(
+  `<!doctype html><body style="display: flex; align-items: center; gap: 48px; margin: 24px">${images.join('')}`,
+);
 await sheet.screenshot({ path: 'docs/files/report.png', fullPage: true });
 await browser.close();
 rmSync(out, { recursive: true });

@@ -33,7 +33,9 @@ export function fillStudy(study: Document, survey: Survey, wanted: Wanted, raw: 
   if (!keepsTemplate && modalities.size === 0) {
     throw new InputError({
       place: people.table.name,
-      problem: `No column is left that could be a predictor. ${predictors?.advice.join(' ') ?? ''}`.trim(),
+      problem: ['No column is left that could be a predictor.', ...(predictors?.advice ?? []), ...survey.advice].join(
+        ' ',
+      ),
       fix: 'Also give your tables of measures.',
     });
   }

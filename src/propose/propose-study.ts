@@ -27,10 +27,11 @@ export async function proposeStudy(
     const fix = 'Also give a table of participants, with their ids and the outcome.';
     throw new InputError({ place: reports[0].name, problem: 'This is a report of transitions.', fix });
   }
-  const found = await survey(
+  const surveyed = await survey(
     tables.filter((table) => !reports.includes(table)),
     inputs,
   );
+  const found = { ...surveyed, advice: [...surveyed.advice, ...onFiles] };
   const assays = byAssay(reports);
   const [main = []] = assays;
   const raw = new Map([...modalities, ...peptideModality(study, main)]);
@@ -43,5 +44,5 @@ export async function proposeStudy(
   const advice = ownFills.get(protocol ?? '')?.() ?? fill().advice;
   const onStack =
     main.length > 1 ? ['Reports of the same transitions are stacked. A test cohort belongs under `external`.'] : [];
-  return [...found.advice, ...advice, ...onFiles, ...onStack, ...(await fillExternalAssays(study, assays, found))];
+  return [...advice, ...found.advice, ...onStack, ...(await fillExternalAssays(study, assays, found))];
 }

@@ -48,6 +48,15 @@ test('asks for an atlas, takes a mask for voxels, and passes over raw scans', as
   expect(advice).toMatch(/preprocess.*raw\/\{id\}\/T1w/);
 });
 
+test('raw scans alone are sent to be preprocessed', async () => {
+  copyMaps((id) => `alone/${id}_T1.nii.gz`);
+  writeFileSync(
+    join(cohort, 'alone', 'people.csv'),
+    ['id,group', ...ids.map((id, row) => `${id},${row % 2}`)].join('\n'),
+  );
+  await expect(initIn(cohort, ['alone'])).rejects.toThrow('psymark preprocess');
+});
+
 test('reads a BIDS derivatives folder', async () => {
   const subject = (id) => `sub-${id.replace('-', '')}`;
   copyMaps((id) => `derived/${subject(id)}/anat/${subject(id)}_space-MNI152NLin2009cAsym_label-GM_probseg.nii.gz`);

@@ -46,10 +46,10 @@ export async function findScans(
     const [reason] = named.flatMap((file) => (present.includes(file) ? [] : (exclusionOf(file, files) ?? [])));
     return { spelling: id, files: present, failure: reason && `preprocessing failed in ${name}: ${reason}` };
   };
+  const inNames = idsInPaths(key === 'bids' ? `${place}/{id}` : place, files);
   const found = await personal(async () => {
     const asWritten = await allOrProblems(roster.ids, scansOf);
-    const pattern = key === 'bids' ? `${place}/{id}` : place;
-    return withRespelled(asWritten, { source: place, ids: idsInPaths(pattern, files) }, scansOf, roster);
+    return withRespelled(asWritten, { source: place, ids: inNames }, scansOf, roster);
   });
   refuseSharedScans(found, roster.ids);
   if (found.some((own) => own.files.length > 0)) return found;
@@ -64,9 +64,11 @@ export async function findScans(
     key === 'bids'
       ? `a ${query.suffix} image with ${entities.join(', ')} in ${files.pathOf(place)}`
       : files.pathOf(withId(place, first));
+  const others = key === 'bids' ? inNames.filter((id) => id.startsWith('sub-')) : inNames;
+  const seen = others.length > 0 ? ` The names there have ${listed(others, 2)}.` : '';
   throw new InputError({
     place: where,
-    problem: `Nobody has a file. For "${first}", psymark looked for ${sought}.`,
+    problem: `Nobody has a file. For "${first}", psymark looked for ${sought}.${seen}`,
     fix: `Check \`${key}\`, and that the ids are spelled as in the files' names.`,
   });
 }
