@@ -3,6 +3,7 @@ import { CONFOUNDED, DESIGNS, EFFECTS } from '../../bench/validity/designs.js';
 import { measureIntervals, measureTests } from '../../bench/validity/measure.js';
 import { indices, mean } from '../../src/base/arrays.ts';
 import { randomFrom } from '../../src/base/random.ts';
+import { run } from '../../src/index.ts';
 import { estimate } from '../../src/stats/estimate.ts';
 import { metricsFor } from '../../src/stats/metrics.ts';
 import { scoreFolds } from '../../src/summary/performance/score-cohort.ts';
@@ -22,6 +23,22 @@ test.each([
     expect(width).toBeLessThan(1.7);
   }
   expect(equalAuc).toBeLessThan(0.1);
+});
+
+test("with many people a feature, least squares' interval of r is near Fisher's, and a forest's keeps its margin", async () => {
+  const random = randomFrom(1);
+  const rows = Array.from({ length: 1000 }, () => random.normal()).map((x) => ({ x, y: x + random.normal() }));
+  const models = {
+    line: { learner: 'linear-regression' },
+    forest: { learner: { type: 'random-forest', trees: 10, min_node: 100 } },
+  };
+  const { metrics } = await run({ participants: { rows }, outcome: 'y', modalities: { m: { columns: 'x' } }, models });
+  const [line, forest] = Object.keys(models).map((name) => {
+    const r = metrics.find(({ model, subset, metric }) => model === name && subset === 'all' && metric === 'r');
+    return (r.ci_high - r.ci_low) / ((3.92 * (1 - r.estimate ** 2)) / Math.sqrt(rows.length - 3));
+  });
+  expect(line).toBeCloseTo(1, 1);
+  expect(forest).toBeGreaterThan(line + 0.05);
 });
 
 test('a site that predicts features and outcome fools neither test, and both find a real effect', async () => {

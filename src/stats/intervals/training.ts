@@ -16,6 +16,8 @@ export interface Procedure {
   readonly features: number;
   /** Whether the classes were weighted to count alike, so that their sizes do not move the intercept. */
   readonly balanced: boolean;
+  /** Whether a number was predicted by a weighted sum of the features. */
+  readonly isLinearRegression?: boolean;
 }
 
 /** One way in which training rows move a model. */
@@ -48,6 +50,9 @@ export interface Training {
 /** For what first order leaves out: tuning, selection, and the skew that few features bring. Set by simulation. */
 const MARGIN = 0.2;
 
+/** With less noise than this in a linear regression's weights, first order leaves little out, and r's margin fades. */
+const SETTLED_NOISE = 0.06;
+
 /** Of held-out predictions with the outcome. It is an AUC of about 0.8. */
 const WEAK_CORRELATION = 0.5;
 
@@ -72,6 +77,7 @@ export function trainingOf(folds: readonly HeldOut[], procedure: Procedure, fami
     correlation,
     mean(columns.map((own, column) => own.spreadRatio * narrowing(prevalences[column]))),
     noise,
+    procedure,
   );
   return {
     shares,
@@ -157,16 +163,17 @@ function trainingShares(people: Int32Array, folds: number, outcome: Float64Array
  * squared length that is not noise, and `shrinkage` is their length over that of unpenalised weights.
  * `noise` counts every feature as independent, which errs towards wider intervals.
  */
-function gains(correlation: number, spreadRatio: number, noise: number) {
+function gains(correlation: number, spreadRatio: number, noise: number, { isLinearRegression }: Procedure) {
   const explained = correlation ** 2;
   // The root of explained = noise × root² / (1 − root) that has the correlation's sign.
   const root = (Math.sign(correlation) * Math.sqrt(explained ** 2 + 4 * noise * explained) - explained) / (2 * noise);
   const signal = Math.max(0, root);
   // Weights that are shorter than noise would make them exaggerate the correlation, which has a long lower tail.
   const tail = Math.SQRT2 * ((1 - Math.min(0, root)) ** 0.25 - 1);
-  const gainAt = (shrinkage: number) => (1 - shrinkage / 2) * Math.sqrt(2 + 2 * signal) - 1 + MARGIN;
+  const gainAt = (shrinkage: number) => (1 - shrinkage / 2) * Math.sqrt(2 + 2 * signal) - 1;
+  const fading = isLinearRegression ? Math.min(1, (1 - signal) / SETTLED_NOISE) ** 2 : 1;
   return {
-    direction: gainAt(signal) + tail,
-    size: gainAt(Math.min(1, spreadRatio * Math.sqrt((1 - signal) / noise))),
+    direction: gainAt(signal) + fading * MARGIN + tail,
+    size: gainAt(Math.min(1, spreadRatio * Math.sqrt((1 - signal) / noise))) + MARGIN,
   };
 }

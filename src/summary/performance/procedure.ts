@@ -20,6 +20,7 @@ export function procedureOf(model: ModelEvaluation, { analysis, outcome }: Evalu
     trainCount: mean(model.folds.map((fold) => fold.trainCount)),
     features: modalities.length > 0 ? offered.length : (fit.weights?.features.length ?? 0),
     balanced: weighsEvenly(model, analysis),
+    isLinearRegression: analysis.main.outcomes[outcome].type === 'continuous' && Boolean(fit.weights) && !fit.unsigned,
   };
 }
 
