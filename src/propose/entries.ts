@@ -1,5 +1,8 @@
 // Guesses as a study file gives them.
 import { type Document, isMap } from 'yaml';
+import { indices } from '../base/arrays.ts';
+import { holdsNumbers } from '../io/column-values.ts';
+import { requireColumn } from '../io/table.ts';
 import { replace } from '../simulate/edit-study.ts';
 import type { TableFile } from '../study/definition/schema-parts.ts';
 import type { People } from './guess-study.ts';
@@ -15,7 +18,7 @@ export function filesOf(files: readonly TableFile[]): unknown {
 
 /** It returns the covariates. */
 export function fillPeople(study: Document, { keys }: Survey, people: People): string[] {
-  const { participants, joined, family, age, sex } = people;
+  const { participants, joined, table, family, age, sex } = people;
   const covariates = [age, sex].filter((name) => name !== undefined);
   replace(study, 'participants', filesOf(participants.files));
   replace(study, 'id', keys.id ?? null);
@@ -23,7 +26,9 @@ export function fillPeople(study: Document, { keys }: Survey, people: People): s
   replace(study, 'covariates', covariates);
   if (study.has('subgroups')) replace(study, 'subgroups', sex ? [sex] : []);
   const join = joined.length > 0 ? filesOf(joined.flatMap(({ files }) => files)) : undefined;
-  for (const [key, value] of Object.entries({ join, visit: keys.visit, match_ids: keys.match_ids })) {
+  const isCoded = sex && holdsNumbers({ table, column: requireColumn(table, sex), rows: indices(table.rowCount) });
+  const categorical = isCoded && [sex];
+  for (const [key, value] of Object.entries({ categorical, join, visit: keys.visit, match_ids: keys.match_ids })) {
     if (!value) continue;
     if (!study.has(key) && isMap(study.contents)) {
       const { items } = study.contents;

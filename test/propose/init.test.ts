@@ -61,6 +61,13 @@ test('stacks tables of other people, takes their other columns as predictors, an
   expect((await check(study)).analyses[0].modalities).toEqual([{ name: 'features', features: ['a'] }]);
 });
 
+test('a sex that is coded by numbers is taken for labels', async () => {
+  const rowOf = (row) => `s${row},${1 + (row % 2)},${Number(row % 3 === 0)},${row % 7}.5`;
+  const { study, keys } = await initFrom({ 'a.csv': table('id,sex,relapse,a', rowOf) });
+  expect(keys.categorical).toEqual(['sex']);
+  await check(study);
+});
+
 test('stacks tables that share a few people, and keeps the rows of each together', async () => {
   const part = (from) => table('id,relapse,a', (row) => `s${row},${Number(row % 3 === 0)},${row % 7}.5`, from);
   const { keys } = await initFrom({ 'a.csv': part(0), 'b.csv': part(28) });

@@ -81,7 +81,12 @@ test('series are found with their confounds, and also beside the table, where th
   const folder = newFolder();
   await simulate('connectome-radiomics', { out: folder, n: 16 });
   const { keys, study } = await initIn(folder, ['participants.tsv'], 'connectome-radiomics');
-  expect(keys.modalities.fc).toMatchObject({ confounds: 'confounds/{id}.tsv', tr: null, denoise: { drop: 10 } });
+  expect(keys.modalities.fc).toMatchObject({
+    confounds: 'confounds/{id}.tsv',
+    tr: null,
+    denoise: { drop: 10, band: 'none' },
+  });
+  writeFileSync(study, readFileSync(study, 'utf8').replace('band: none', 'band: [0.01, 0.1]'));
   await expect(check(study)).rejects.toThrow(/and 6 more: The band-pass filter needs the TR/);
   rmSync(join(folder, 'confounds'), { recursive: true });
   for (const id of ids) renameSync(join(folder, 'series', `${id}.csv`), join(folder, `${id}.csv`));

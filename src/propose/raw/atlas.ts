@@ -10,7 +10,7 @@ const stemOf = (file: string) => posix.basename(file).split('.')[0];
 /** Whether a file is named as a table of an atlas's regions is. */
 export function soundsLikeLabels(file: string, images: readonly string[]): boolean {
   const stem = stemOf(file);
-  const isTelling = /(?<![a-z])lut|dseg|(?:roi|region|atlas).?(?:names|labels)|^labels\.txt/i;
+  const isTelling = /(?<![a-z])lut(?![a-z])|dseg|(?:roi|region|atlas).?(?:names|labels)|^labels\.txt/i;
   return !isImage(file) && (isTelling.test(posix.basename(file)) || images.some((image) => stemOf(image) === stem));
 }
 

@@ -4,7 +4,8 @@ import type { InputFiles } from '../../data/extractor.ts';
 import { GREY_MATTER, hasInBids, RUNS, subjectsIn } from '../../imaging/bids.ts';
 import { streamImage } from '../../imaging/nifti/nifti-reader.ts';
 import { type AtlasFound, findAtlas, isImage } from './atlas.ts';
-import { type Found, settingsOf } from './found.ts';
+import { connectomeOf, type Place } from './connectome.ts';
+import type { Found } from './found.ts';
 import type { PersonalFiles } from './personal-files.ts';
 
 export interface ScanFiles {
@@ -14,8 +15,6 @@ export interface ScanFiles {
   readonly images: readonly string[];
   readonly labels: readonly string[];
 }
-
-type Place = { images: string } | { bids: string } | { series: string };
 
 const CONFOUNDS = /confound|motion|(?<![a-z])rp_/i;
 const T1 = /(?:t1w?|mprage)(?![a-z\d])[^/]*$/i;
@@ -32,11 +31,10 @@ export async function findImaging(study: Document, given: ScanFiles, files: Inpu
   const { maps, runs, raw } = await sortImages(given, files);
   const [gmv, fc] = [maps.at(0), series ? { series } : runs.at(0)];
   const atlas = await findAtlas(given.images, given.labels, files);
+  const own = given.personal.find(({ pattern }) => fc && Object.values(fc).includes(pattern));
+  const connectome = fc && connectomeOf(study, { place: fc, own, confounds }, atlas, files);
 
-  const modalities = [
-    ...(gmv ? [['gmv', greyMatter(gmv, atlas)] as const] : []),
-    ...(fc ? [['fc', connectome(settingsOf(study, 'fc'), fc, atlas, confounds)] as const] : []),
-  ];
+  const modalities = [...(gmv ? [['gmv', greyMatter(gmv, atlas)] as const] : []), ...(connectome?.modalities ?? [])];
   const settings = new Set(modalities.flatMap(([, modality]) => Object.values(modality)));
   const unused = [...patterns, ...given.images, ...given.labels].filter(
     (one) => !settings.has(one) && !raw.includes(one),
@@ -44,8 +42,7 @@ export async function findImaging(study: Document, given: ScanFiles, files: Inpu
   const advice = [
     gmv && 'images' in gmv && `The images ${gmv.images} are taken to be grey-matter maps in the atlas's space.`,
     !atlas.atlas && (gmv ? !atlas.mask : fc && !series) && 'Images need an atlas: name one under `atlas`.',
-    series && !confounds && 'The time series are taken to be clean already: see `denoise`.',
-    fc && needsTr(fc, confounds) && 'Give the seconds between volumes as `tr`, unless sidecars have them.',
+    ...(connectome?.advice ?? []),
     raw.length > 0 &&
       `Raw scans need \`psymark preprocess\` first; then give the folder that it writes: ${listed(raw)}.`,
     unused.length > 0 && `Not used: ${listed(unused, 4)}.`,
@@ -73,24 +70,7 @@ async function sortImages({ personal, bids }: ScanFiles, files: InputFiles) {
   return { maps, runs, raw };
 }
 
-const needsTr = (place: Place, confounds?: string) =>
-  'images' in place || ('series' in place && confounds !== undefined);
-
 function greyMatter(place: Place, { atlas, labels, mask }: AtlasFound): object {
   if (mask && !atlas) return { type: 'voxels', ...place, mask };
   return { type: 'regional-volumes', ...place, atlas: atlas ?? null, labels };
-}
-
-function connectome(protocol: Record<string, unknown>, place: Place, found: AtlasFound, confounds?: string): object {
-  const isSeries = 'series' in place;
-  const isOtherAtlas = found.labels || (found.atlas && !/aal/i.test(found.atlas));
-  return {
-    type: 'connectome',
-    ...place,
-    ...(!isSeries && { atlas: found.atlas ?? null }),
-    ...(isOtherAtlas ? { labels: found.labels } : { labels: protocol.labels, regions: protocol.regions }),
-    confounds,
-    tr: needsTr(place, confounds) ? null : undefined,
-    denoise: isSeries && !confounds ? 'none' : protocol.denoise,
-  };
 }
