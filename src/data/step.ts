@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { Problem } from '../base/errors.ts';
 import type { Component, Spec } from './component.ts';
 import type { Features } from './features.ts';
 import type { Outcome, OutcomeType } from './outcome.ts';
@@ -12,6 +13,8 @@ interface StepBase<Options, State> extends Component<Options> {
   takes?(state: State, features: number): boolean;
   /** Set when each feature that it passes on is the same object, with values made from that feature's alone. */
   readonly keepsFeatures?: true;
+  /** For a step that narrows the features: why it could not learn from so many, if its options alone show that. */
+  tooLarge?(options: Options, people: number, features: number): Problem | undefined;
   /** Columns that `learn` reads and `apply` does not, so new people need not have them. One may be an outcome. */
   trainingVariables?(options: Options): readonly string[];
   /** Treats each row by itself, and leaves its input as it is. It may return its input when nothing changes. */

@@ -2,8 +2,8 @@ import { createRequire } from 'node:module';
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { InputError, RunError } from '../base/errors.ts';
-import { availableCores } from './budget/machine.ts';
-import { shareAddressSpace } from './budget/memory.ts';
+import { availableCores } from '../base/machine.ts';
+import { collectSeldom, shareAddressSpace } from './budget/memory.ts';
 import type { Progress } from './progress.ts';
 import type { Reply } from './reply.ts';
 import type { Cluster } from './slurm/cluster.ts';
@@ -54,6 +54,7 @@ export async function threadExecutor<Job, Result>(
   threads: number,
 ): Promise<Executor<Job, Result>> {
   const { Piscina } = await import('piscina');
+  const collectAsUsual = collectSeldom();
   const pool = new Piscina<Job, Reply<Result>>({
     filename: pathToFileURL(workerFile(worker)).href,
     workerData,
@@ -71,7 +72,7 @@ export async function threadExecutor<Job, Result>(
       if ('problems' in reply) throw new InputError(reply.problems);
       return reply.result;
     },
-    close: () => pool.destroy(),
+    close: () => pool.destroy().finally(collectAsUsual),
   };
 }
 

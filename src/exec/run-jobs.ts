@@ -1,5 +1,6 @@
 import { sum } from '../base/arrays.ts';
-import { fitsInMemory, threadsThatFit } from './budget/memory.ts';
+import { fitsInMemory } from '../base/memory.ts';
+import { threadsThatFit } from './budget/memory.ts';
 import type { Store } from './folder/store.ts';
 import { type ExecutionOptions, inlineExecutor, runInOrder, threadCount, threadExecutor, type Worker } from './pool.ts';
 import { progressMeter } from './progress.ts';

@@ -1,5 +1,6 @@
 import { sum } from '../base/arrays.ts';
 import { InputError } from '../base/errors.ts';
+import { canAllocate, lackOfMemory } from '../base/memory.ts';
 import { markBookkeeping, mayNameRows, takeRowNames } from './bookkeeping.ts';
 import { CellReader } from './cell-reader.ts';
 import { ColumnBuilder } from './column-builder.ts';
@@ -47,8 +48,13 @@ export class TableBuilder {
     const width = this.columns.length;
     requireShape(rows, width, this.name);
     const most = Math.min(LIMITS.rows, LIMITS.cells / width);
-    const room = Math.floor(Math.min(most, Math.max(rows, expected, 1.5 * this.room)));
-    const numbers = this.allocate(room * width);
+    const rowBytes = width * Float64Array.BYTES_PER_ELEMENT;
+    const roomFor = (wanted: number) => Math.floor(Math.min(most, Math.max(wanted, rows, 1.5 * this.room)));
+    // What is expected may be far too much, so it alone is no reason to refuse.
+    const room = [expected, rows].map(roomFor).find((count) => canAllocate(count * rowBytes));
+    if (room === undefined) throw lackOfMemory('Reading it', roomFor(expected) * rowBytes, this.name);
+    // One block for all columns, since the collector is slow with a great many.
+    const numbers = new Float64Array(room * width);
     for (const [index, column] of this.columns.entries()) {
       numbers.set(column.numbers, index * room);
       column.numbers = numbers.subarray(index * room, (index + 1) * room);
@@ -95,16 +101,6 @@ export class TableBuilder {
     return [
       `Cells that hold an error count as missing: ${sum(errors.map(({ count }) => count))} in all, the first being ${where}.`,
     ];
-  }
-
-  /** One block for all columns, since the collector is slow with a great many. */
-  private allocate(cells: number): Float64Array<ArrayBuffer> {
-    try {
-      return new Float64Array(cells);
-    } catch {
-      const problem = `Its numbers need about ${Math.ceil(cells / 2 ** 17)} MB of memory, which is not to be had.`;
-      throw new InputError({ place: this.name, problem, fix: 'Give psymark more memory, or export fewer columns.' });
-    }
   }
 }
 

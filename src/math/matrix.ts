@@ -1,3 +1,4 @@
+import { canAllocate, lackOfMemory } from '../base/memory.ts';
 import { columnOfBlocks } from './blocks.ts';
 import { blocksOf, copyOf, viewOfPart } from './matrix-view.ts';
 
@@ -15,6 +16,7 @@ export function zeros(rows: number, columns: number): Matrix {
 /** A matrix that threads read without copying it. */
 export function sharedZeros(rows: number, columns: number): Matrix {
   const bytes = rows * columns * Float64Array.BYTES_PER_ELEMENT;
+  if (!canAllocate(bytes)) throw lackOfMemory(`Joining ${rows} people by ${columns} features`, bytes);
   return { rows, columns, values: new Float64Array(new SharedArrayBuffer(bytes)) };
 }
 

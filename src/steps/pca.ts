@@ -1,7 +1,7 @@
 import { format } from 'd3-format';
 import * as z from 'zod';
 import { haveLength, sum } from '../base/arrays.ts';
-import { InputError } from '../base/errors.ts';
+import { InputError, type Problem } from '../base/errors.ts';
 import type { LabelFreeStep } from '../data/step.ts';
 import { columnMoments } from '../math/column-moments.ts';
 import { fromLists, type Matrix, toLists, transpose, zeros } from '../math/matrix.ts';
@@ -31,6 +31,7 @@ export const pca: LabelFreeStep<z.infer<typeof options>, z.infer<typeof state>> 
   takes: ({ means, axes }, features) => axes.length <= features && haveLength(features, [means, ...axes]),
   readsOutcome: false,
   narrows: true,
+  tooLarge: ({ components }, people, features) => unsavable(Math.min(components, people - 1, features), features),
   describe: ({ components }) =>
     components < 1
       ? `the principal components that explain ${format('~%')(components)} of the training variance`
@@ -39,9 +40,12 @@ export const pca: LabelFreeStep<z.infer<typeof options>, z.infer<typeof state>> 
     const { means, sds } = columnMoments(matrix);
     // The mean of a constant column can be off by a rounding error, which is no direction of variance.
     const varying = sds.some((sd) => sd > 0) ? centred(matrix, means) : zeros(0, matrix.columns);
-    const axes = principalAxes(varying, (squares) =>
-      savable(components < 1 ? countFor(components, squares) : Math.min(components, squares.length), matrix.columns),
-    );
+    const axes = principalAxes(varying, (squares) => {
+      const count = components < 1 ? countFor(components, squares) : Math.min(components, squares.length);
+      const problem = unsavable(count, matrix.columns);
+      if (problem) throw new InputError(problem);
+      return count;
+    });
     return { means: Array.from(means), axes: toLists(axes) };
   },
   apply({ means, axes }, { features: { columns, matrix } }) {
@@ -60,13 +64,13 @@ function centred(matrix: Matrix, means: Float64Array): Matrix {
   });
 }
 
-function savable(count: number, features: number): number {
+function unsavable(count: number, features: number): Problem | undefined {
   const most = Math.floor(MOST_LOADINGS / features);
-  if (count <= most) return count;
-  throw new InputError({
+  if (count <= most) return undefined;
+  return {
     problem: `The step "pca" would keep ${count} components of ${features} features, and a model has room for ${most}.`,
     fix: 'Set `components` to that many or fewer, or leave the step out: a penalised linear learner does not need it.',
-  });
+  };
 }
 
 function countFor(share: number, squares: readonly number[]): number {

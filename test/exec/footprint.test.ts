@@ -4,11 +4,18 @@ import { bytesForFitting } from '../../src/exec/budget/footprint.ts';
 const USUAL = [{ type: 'impute' }, { type: 'standardize' }];
 const model = (type, steps = USUAL, alpha = 1) => ({ name: type, steps, learner: { type, alpha } });
 
-/** Of 1,000 people. */
-function gigabytesFor(features, models) {
-  const analysis = { main: { outcomes: [{ name: 'y' }] }, validation: { inner: { type: 'k-fold', folds: 10 } } };
-  const tasks = [{ analysis, outcome: 0, models, features: { length: features } }];
-  return bytesForFitting({ tasks, labellingOf: () => ({ present: { length: 1000 } }) }) / 1e9;
+const STUDIED = [model('rbf-svm')];
+
+/** The features are of three modalities. */
+function gigabytesFor(count, models, people = 1000) {
+  const features = Array.from({ length: count }, (_, at) => ({ modality: 'abc'[at % 3] }));
+  const analysis = {
+    models: STUDIED,
+    main: { outcomes: [{ name: 'y' }] },
+    validation: { inner: { type: 'k-fold', folds: 10 } },
+  };
+  const tasks = [{ analysis, outcome: 0, models, features }];
+  return bytesForFitting({ tasks, labellingOf: () => ({ present: { length: people } }) }) / 1e9;
 }
 
 test('penalised linear models on the same steps share one copy in single precision', () => {
@@ -29,4 +36,18 @@ test('what the kernels cannot hold is refused', () => {
 
 test('a step that narrows the features lets any learner follow', () => {
   expect(gigabytesFor(200_000, [model('random-forest', [{ type: 't-test-filter' }])])).toBeLessThan(1.3);
+});
+
+test('a late fusion holds a kernel for each modality, or for each member', () => {
+  const fusion = (learner) => [{ name: 'fused', steps: USUAL, learner: { type: 'late-fusion', ...learner } }];
+  expect(gigabytesFor(30, STUDIED, 10_000)).toBeLessThan(2);
+  expect(() => gigabytesFor(30, fusion({ base: { type: 'rbf-svm' } }), 10_000)).toThrow('needs 3 at once');
+  expect(gigabytesFor(30, fusion({ of: ['rbf-svm'] }), 10_000)).toBeGreaterThan(1.5);
+});
+
+test('more principal components than a model can hold are refused before any fit', () => {
+  const reduced = (components) => [model('logistic', [...USUAL, { type: 'pca', components }])];
+  expect(() => gigabytesFor(200_000, reduced(101))).toThrow('room for 100');
+  for (const components of [100, 0.99]) expect(gigabytesFor(200_000, reduced(components))).toBeLessThan(1.3);
+  expect(gigabytesFor(200_000, reduced(500), 101)).toBeLessThan(1.3);
 });

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { availableCores, cgroupLimits, memoryLimit } from '../../src/exec/budget/machine.ts';
+import { availableCores, cgroupLimits, memoryLimit } from '../../src/base/machine.ts';
 import { threadsThatFit } from '../../src/exec/budget/memory.ts';
 import { check, run } from '../../src/index.ts';
 import { folderWith, refusal } from '../support/studies.ts';

@@ -1,10 +1,12 @@
 import { truncateSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { InputError } from '../../src/base/errors.ts';
 import { readBytes } from '../../src/io/files/read-file.ts';
 import { LIMITS } from '../../src/io/limits.ts';
 import { readTable } from '../../src/io/read-table.ts';
 import { TableBuilder } from '../../src/io/table-builder.ts';
+import { sharedZeros } from '../../src/math/matrix.ts';
 import { folderWith, refusal } from '../support/studies.ts';
 import { spss, workbookParts, zipped } from './writers.ts';
 
@@ -41,4 +43,14 @@ test('and a workbook or an SPSS file that declares too much', async () => {
   const zsav = spss([['x'], ['1']], { zlib: true });
   zsav.writeUInt32BE(2 ** 30, zsav.length - 8);
   for (const file of [book, zsav]) expect(await refused(file)).toContain('268,435,456 bytes once it is decompressed');
+});
+
+test('a table whose numbers do not fit in memory is refused, unless it only began as if they would not', () => {
+  vi.stubEnv('SLURM_MEM_PER_NODE', '1');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const table = new TableBuilder('big.csv', ['a', 'b'], {});
+  table.reserve(10, 9e6);
+  expect(table.columns[0].numbers).toHaveLength(10);
+  expect(() => table.reserve(9e6)).toThrow(/big.csv.*Reading it needs about .* this process may use 1 MB/);
+  expect(() => sharedZeros(9e6, 2)).toThrow(InputError);
 });

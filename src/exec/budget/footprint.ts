@@ -1,20 +1,18 @@
 import { groupBy, sum } from '../../base/arrays.ts';
 import { InputError } from '../../base/errors.ts';
+import { inWords } from '../../base/memory.ts';
 import { lookUp } from '../../data/component.ts';
-import { takeOutcome } from '../../data/outcome.ts';
-import { takePeople } from '../../data/rows.ts';
-import { labellingOf } from '../../evaluate/labels.ts';
 import type { Plan } from '../../evaluate/plan.ts';
 import type { Task } from '../../evaluate/task.ts';
 import { MOST_CELLS_IN_BAND } from '../../math/bands.ts';
 import { penalisedCellBytes } from '../../math/design.ts';
 import { KERNEL_ROOM } from '../../math/wasm/kernel-memory.ts';
 import { withBases } from '../../model/ensembles/base-learner.ts';
+import { isLateFusion } from '../../model/ensembles/late-fusion.ts';
 import { learnerTypes } from '../../model/registry.ts';
 import type { ModelSpec } from '../../model/spec.ts';
-import { splitters } from '../../splits/registry.ts';
 import { stepFor } from '../../steps/registry.ts';
-import { inWords } from './memory.ts';
+import { bytesForPairs } from './pairs.ts';
 
 const DOUBLE = Float64Array.BYTES_PER_ELEMENT;
 /** A learner that does not read row by row also holds the rows as they come and as they leave the steps. */
@@ -23,9 +21,6 @@ const OUTER_COPIES = 2;
 const SQUARES = 4;
 /** What steps, weights and their names take for each feature. */
 const BYTES_A_FEATURE = 1000;
-
-/** A non-linear kernel's products in double precision, its similarities in single, and the solver's part of those. */
-const BYTES_A_PAIR = 16;
 
 /** The features as one learner holds them, in bytes. Those with the same `key` are one copy. */
 interface Holding {
@@ -71,45 +66,19 @@ function bytesForTask(task: Task, people: number): number {
   );
 }
 
-/** What the learners that compare every pair of people hold together. More than `room` is refused. */
-function bytesForPairs(task: Task, people: number, room: number): number {
-  const outcome = task.analysis.main.outcomes[task.outcome].name;
-  const kernelsOf = ({ steps, learner }: ModelSpec) => {
-    const base = withBases(learner).at(-1) ?? learner;
-    if (!Number.isFinite(lookUp(learnerTypes, base.type).mostPeople?.(base))) return 0;
-    return steps.some((spec) => stepFor(spec, outcome).readsOutcome) ? innerFoldsOf(task) : 1;
-  };
-  const kernels = sum(task.models.map(kernelsOf));
-  const bytes = kernels * BYTES_A_PAIR * people ** 2;
-  if (bytes <= room) return bytes;
-  const most = Math.floor(Math.sqrt(room / kernels / BYTES_A_PAIR));
-  throw new InputError({
-    place: `models.${task.models.find(kernelsOf)?.name}`,
-    problem:
-      `A non-linear kernel compares every pair of people, and the study needs ${kernels} at once: one for ` +
-      'each such model, or for each inner fold after a step that reads the outcome. There is memory for ' +
-      `${most} people, and there are ${people}.`,
-    fix: 'Use fewer inner folds or such models, leave out that step, or use `gradient-boosting`.',
-  });
-}
-
-/** How many folds are tuned side by side. */
-function innerFoldsOf({ analysis, outcome }: Task): number {
-  const { present } = labellingOf(analysis, outcome);
-  const { main, validation, seed } = analysis;
-  const [people, labels] = [takePeople(main.rows, present), takeOutcome(main.outcomes[outcome], present)];
-  return lookUp(splitters, validation.inner.type).split(people, labels, validation.inner, [seed]).length;
-}
-
 /** None for a model that only combines others. */
-function holdingOf({ name, steps: specs, learner }: ModelSpec, task: Task, people: number): Holding | undefined {
+function holdingOf(model: ModelSpec, task: Task, people: number): Holding | undefined {
+  const { name, steps: specs, learner } = model;
   if ('of' in learner) return undefined;
   const base = withBases(learner).at(-1) ?? learner;
   const outcome = task.analysis.main.outcomes[task.outcome].name;
   const steps = specs.map((spec) => stepFor(spec, outcome));
   const [cells, square] = [people * task.features.length, DOUBLE * Math.min(people, task.features.length) ** 2];
   // How many features such a step leaves is known only once it has run.
-  if (steps.some((step) => step.narrows || 'selects' in step)) {
+  const narrowing = steps.findIndex((step) => step.narrows || 'selects' in step);
+  if (narrowing >= 0) {
+    const problem = steps[narrowing].tooLarge?.(specs[narrowing], people, widestFit(model, task));
+    if (problem) throw new InputError({ place: `models.${name}`, ...problem });
     return { model: name, key: 'narrowed', largest: 0, inKernels: 0, outside: cells * penalisedCellBytes(cells) };
   }
   const { type, cellBytes, mostFeatures } = lookUp(learnerTypes, base.type);
@@ -134,4 +103,10 @@ function holdingOf({ name, steps: specs, learner }: ModelSpec, task: Task, peopl
       (steps.some(({ readsOutcome }) => readsOutcome) ? 1 + Number(task.analysis.validation.inner.folds ?? 1) : 1),
     outside: cellBytes ? 0 : OUTER_COPIES * DOUBLE * cells,
   };
+}
+
+/** The most features that reach a model's steps together. */
+function widestFit(model: ModelSpec, { features }: Task): number {
+  if (!isLateFusion(model)) return features.length;
+  return Math.max(...[...groupBy(features, ({ modality }) => modality).values()].map(({ length }) => length));
 }

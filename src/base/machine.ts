@@ -1,6 +1,6 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { posix } from 'node:path';
-import { systemFile } from '../../base/address-space.ts';
+import { systemFile } from './address-space.ts';
 
 /** The least of what the processor affinity, a container's quota and a Slurm allocation allow. */
 export function availableCores(): number {
