@@ -65,12 +65,15 @@ export function mean(values: Doubles, count: i32): f64 {
 
 /** Σ weight × value². */
 export function weightedSquares(values: Doubles, weights: Doubles, count: i32): f64 {
-  let total = f64x2.splat(0);
-  for (let index = 0; index < count; index += 2) {
-    const pair = pairAt(values, index);
-    total = plusProduct(total, f64x2.mul(pair, pair), pairAt(weights, index));
+  let even = f64x2.splat(0);
+  let odd = even;
+  for (let index = 0; index < count; index += 4) {
+    const first = pairAt(values, index);
+    const second = pairAt(values, index + 2);
+    even = plusProduct(even, f64x2.mul(first, first), pairAt(weights, index));
+    odd = plusProduct(odd, f64x2.mul(second, second), pairAt(weights, index + 2));
   }
-  return pairSum(total);
+  return pairSum(f64x2.add(even, odd));
 }
 
 /** target += factor × source. */

@@ -46,6 +46,11 @@ export class Design {
     return this.columns instanceof Dense<f32>;
   }
 
+  /** Very many features leave none. */
+  get hasRoomForRounded(): bool {
+    return !(this.isLarge && this.isWide);
+  }
+
   get isVast(): bool {
     return this.isLarge && this.features >= VERY_WIDE * this.people;
   }

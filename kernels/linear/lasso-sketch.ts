@@ -1,31 +1,34 @@
-import { addScaledFloats, Floats, fourAt, fourSum, setFour } from '../algebra/floats';
+import { Floats, fourAt, fourSum, setFour } from '../algebra/floats';
+import { Places, Products } from '../algebra/linear-map';
 import { Dense } from '../algebra/matrix';
-import { addScaled, Doubles, doubles, padded } from '../algebra/vector';
+import { addScaled, clear, Doubles, doubles, padded, pairAt, setPair } from '../algebra/vector';
 import { Design } from './design';
 import { Loss } from './loss';
 import { Penalties } from './penalties';
 import { Solver } from './solver';
+import { Trend } from './trend';
 
-const SWEEPS = 4;
+const SWEEPS = 2;
 
 /**
- * Follows a path of evenly falling penalties loosely, for a fixed effort at each: one Newton step, by a few sweeps of
+ * Follows a path of evenly falling penalties loosely, for a fixed effort at each: one Newton step, by two sweeps of
  * coordinate descent in single precision, from where the last two solutions point. It is good for ranking penalties.
  */
 export class LassoSketch extends Solver {
   private readonly columns: Dense<f32>;
+  private products: Products;
+  private readonly trend: Trend;
   /** By column of the design, so the intercept is last. */
   private readonly values: Doubles;
-  private readonly earlier: Doubles;
-  /** Where the move under way would take the values. */
-  private readonly wanted: Doubles;
-  private readonly members: StaticArray<i32>;
-  /** Σ curvature × x², for each member. */
-  private readonly stiffnesses: Doubles;
+  private readonly downhill: Doubles;
+  /** The columns that move, and by how much. */
+  private readonly members: Places;
+  private readonly changes: Doubles;
+  /** 1 / Σ curvature × x², for each member. */
+  private readonly softnesses: Doubles;
   /** The residuals of the quadratic model, and its curvatures. */
   private readonly residuals: Floats;
   private readonly curvatures: Floats;
-  private readonly roughChange: Floats;
   private readonly scoreChange: Doubles;
 
   constructor(
@@ -36,22 +39,24 @@ export class LassoSketch extends Solver {
     super(doubles(loss.people));
     const size = design.features + 1;
     this.columns = design.floatColumns();
+    this.products = design.columns;
+    this.trend = new Trend(size, loss.people, Infinity);
     this.values = doubles(size);
-    this.earlier = doubles(size);
-    this.wanted = doubles(size);
-    this.members = new StaticArray<i32>(size);
-    this.stiffnesses = doubles(size);
+    this.downhill = doubles(size);
+    this.members = new StaticArray<i32>(padded(size));
+    this.changes = doubles(size);
+    this.softnesses = doubles(size);
     this.residuals = new StaticArray<f32>(padded(loss.people));
     this.curvatures = new StaticArray<f32>(padded(loss.people));
-    this.roughChange = new StaticArray<f32>(padded(loss.people));
     this.scoreChange = doubles(loss.people);
   }
 
   solve(cost: f64, _tolerance: f64): bool {
-    this.extrapolate();
+    this.products = this.productsFor(true, this.design, this.design.columns);
+    this.extrapolate(cost);
     const count = this.gather(1 / cost);
     for (let sweep = 0; sweep < SWEEPS; sweep++) this.sweep(count, 1 / cost);
-    this.advance(1 / cost);
+    this.advance(count, 1 / cost);
     return true;
   }
 
@@ -59,91 +64,98 @@ export class LassoSketch extends Solver {
     return this.design.uncentre(this.values, this.values[this.design.features]);
   }
 
-  private extrapolate(): void {
-    for (let feature = 0; feature < this.columns.rows; feature++) {
-      const value = this.values[feature];
-      const onward = 2 * value - this.earlier[feature];
-      this.earlier[feature] = value;
-      this.wanted[feature] = onward * value > 0 ? onward : 0;
+  protected roundsColumns(design: Design): bool {
+    return design.hasRoomForRounded;
+  }
+
+  private extrapolate(cost: f64): void {
+    this.trend.advance(cost, this.scores);
+    let count = 0;
+    for (let column = 0; column < this.columns.rows; column++) {
+      this.members[count] = column;
+      this.changes[count] = this.trend.follow(this.values, column);
+      count += <i32>(this.changes[count] !== 0);
     }
-    this.findScoreChange();
+    this.findScoreChange(count);
     addScaled(this.scores, 1, this.scoreChange, this.loss.people);
     this.loss.evaluate(this.scores);
-    for (let feature = 0; feature < this.columns.rows; feature++) this.values[feature] = this.wanted[feature];
   }
 
   /** Starts a quadratic model among the features that are in, or pull harder than the penalty. Returns how many. */
   private gather(penalty: f64): i32 {
-    for (let person = 0; person < this.loss.people; person++) {
-      this.residuals[person] = <f32>this.loss.residuals[person];
-      this.curvatures[person] = <f32>this.loss.curvatures[person];
+    for (let person = 0; person < this.loss.people; person += 2) {
+      setPair(this.residuals, person, pairAt(this.loss.residuals, person));
+      setPair(this.curvatures, person, pairAt(this.loss.curvatures, person));
     }
+    this.products.times(this.loss.residuals, this.downhill);
     let count = 0;
-    for (let feature = this.columns.rows - 1; feature >= 0; feature--) {
-      const column = this.columns.row(feature);
-      this.wanted[feature] = this.values[feature];
-      if (this.values[feature] === 0 && abs(product(column, this.residuals)) <= penalty * this.penalties.lasso[feature])
-        continue;
-      this.stiffnesses[count] = weightedSquare(column, this.curvatures);
-      if (this.stiffnesses[count] > 0) this.members[count++] = feature;
+    for (let column = this.columns.rows - 1; column >= 0; column--) {
+      this.members[count] = column;
+      count +=
+        <i32>(this.values[column] !== 0) | <i32>(abs(this.downhill[column]) > penalty * this.penalties.lasso[column]);
     }
+    for (let place = 0; place < count; place++) {
+      const stiffness = weightedSquare(this.columns.row(this.members[place]), this.curvatures);
+      this.softnesses[place] = stiffness > 0 ? 1 / stiffness : 0;
+    }
+    clear(this.changes, count);
     return count;
   }
 
   private sweep(count: i32, penalty: f64): void {
+    let moved = this.columns.row(0);
+    let change = 0.0;
+    for (let place = 0; place < count; place++) {
+      const member = this.members[place];
+      const column = this.columns.row(member);
+      const value = this.values[member] + this.changes[place];
+      const reach = this.softnesses[place] * penalty * this.penalties.lasso[member];
+      const unshrunken = value + this.softnesses[place] * this.productAfter(moved, change, column);
+      const wanted = shrunken(unshrunken, reach);
+      change = wanted - value;
+      moved = column;
+      this.changes[place] = wanted - this.values[member];
+    }
+    this.productAfter(moved, change, moved);
+  }
+
+  /** One pass takes the `change` in the `moved` column's value out of the residuals, and multiplies them by the `next`. */
+  private productAfter(moved: Floats, change: f64, next: Floats): f64 {
     const residuals = this.residuals;
     const curvatures = this.curvatures;
-    for (let place = 0; place < count; place++) {
-      const feature = this.members[place];
-      const column = this.columns.row(feature);
-      const pull = product(column, residuals) + this.stiffnesses[place] * this.wanted[feature];
-      const excess = max(0, abs(pull) - penalty * this.penalties.lasso[feature]);
-      const value = copysign(excess, pull) / this.stiffnesses[place];
-      if (value === this.wanted[feature]) continue;
-      const change = f32x4.splat(<f32>(value - this.wanted[feature]));
-      this.wanted[feature] = value;
-      for (let person = 0, people = residuals.length; person < people; person += 4) {
-        const explained = f32x4.mul(change, f32x4.mul(fourAt(curvatures, person), fourAt(column, person)));
-        setFour(residuals, person, f32x4.sub(fourAt(residuals, person), explained));
-      }
+    const changes = f32x4.splat(<f32>change);
+    let total = f32x4.splat(0);
+    for (let person = 0, people = residuals.length; person < people; person += 4) {
+      const explained = f32x4.mul(changes, f32x4.mul(fourAt(curvatures, person), fourAt(moved, person)));
+      const left = f32x4.sub(fourAt(residuals, person), explained);
+      setFour(residuals, person, left);
+      total = f32x4.add(total, f32x4.mul(left, fourAt(next, person)));
     }
+    return fourSum(total);
   }
 
-  /** Goes as far towards `wanted` as the true loss bears out. */
-  private advance(penalty: f64): void {
+  /** Makes as much of the changes as the true loss bears out. */
+  private advance(count: i32, penalty: f64): void {
     let slope = 0.0;
-    for (let feature = 0; feature < this.columns.rows; feature++) {
-      const growth = abs(this.wanted[feature]) - abs(this.values[feature]);
-      if (growth !== 0) slope += penalty * this.penalties.lasso[feature] * growth;
+    for (let place = 0; place < count; place++) {
+      const value = this.values[this.members[place]];
+      slope += penalty * this.penalties.lasso[this.members[place]] * (abs(value + this.changes[place]) - abs(value));
     }
-    this.findScoreChange();
+    this.findScoreChange(count);
     const length = this.loss.descend(this.scores, this.scoreChange, slope, 0, 1, 1);
-    for (let feature = 0; feature < this.columns.rows; feature++) {
-      this.values[feature] = (1 - length) * this.values[feature] + length * this.wanted[feature];
-    }
+    for (let place = 0; place < count; place++) this.values[this.members[place]] += length * this.changes[place];
   }
 
-  private findScoreChange(): void {
-    const total = this.roughChange;
-    total.fill(0);
-    for (let feature = 0; feature < this.columns.rows; feature++) {
-      const change = this.wanted[feature] - this.values[feature];
-      if (change !== 0) addScaledFloats(total, <f32>change, this.columns.row(feature), total.length);
-    }
-    for (let person = 0; person < total.length; person++) this.scoreChange[person] = total[person];
+  private findScoreChange(count: i32): void {
+    for (let spare = count; spare < padded(count); spare++) this.changes[spare] = 0;
+    this.products.chosenTransposeTimes(this.members, count, this.changes, this.scoreChange);
   }
 }
 
-/** Two sums side by side, so that no addition waits for the last. */
-function product(first: Floats, second: Floats): f64 {
-  const count = second.length;
-  let even = count & 4 ? f32x4.mul(fourAt(first, 0), fourAt(second, 0)) : f32x4.splat(0);
-  let odd = f32x4.splat(0);
-  for (let index = count & 4; index < count; index += 8) {
-    even = f32x4.add(even, f32x4.mul(fourAt(first, index), fourAt(second, index)));
-    odd = f32x4.add(odd, f32x4.mul(fourAt(first, index + 4), fourAt(second, index + 4)));
-  }
-  return fourSum(f32x4.add(even, odd));
+/** `value`, brought up to `reach` nearer to zero. Lanes have a minimum and maximum that need no branch. */
+function shrunken(value: f64, reach: f64): f64 {
+  const bounded = f64x2.pmin(f64x2.pmax(f64x2.splat(value), f64x2.splat(-reach)), f64x2.splat(reach));
+  return value - f64x2.extract_lane(bounded, 0);
 }
 
 function weightedSquare(values: Floats, weights: Floats): f64 {

@@ -133,9 +133,8 @@ export class Lasso extends SparseSolver {
     return this.loss.deviance();
   }
 
-  /** Very many features leave no room for a rounded copy. */
   protected roundsColumns(design: Design): bool {
-    return !(design.isLarge && design.isWide);
+    return design.hasRoomForRounded;
   }
 
   /** Readies the working set and its gradient for a new cost. Returns whether that has already solved it. */

@@ -1,7 +1,6 @@
 import { addScaled, Doubles, dot, doubles } from '../algebra/vector';
 import { Trail } from './trail';
 
-const COARSEST_RATIO = 1.6;
 const QUICKEST_PACE = 1.05;
 
 /**
@@ -22,6 +21,7 @@ export class Trend {
   constructor(
     values: i32,
     private readonly size: i32,
+    private readonly coarsestRatio: f64 = 1.6,
   ) {
     this.earlier = doubles(values);
     this.trail = new Trail(size);
@@ -37,7 +37,7 @@ export class Trend {
   /** Moves the image on towards `cost`. */
   advance(cost: f64, image: Doubles): void {
     const ratio = cost / this.lastCost;
-    const isFine = ratio > 1 && ratio < COARSEST_RATIO && abs(ratio - this.lastRatio) < 1e-6;
+    const isFine = ratio > 1 && ratio < this.coarsestRatio && abs(ratio - this.lastRatio) < 1e-6;
     this.lastCost = cost;
     this.lastRatio = ratio;
     const change = this.earlierChange;

@@ -45,8 +45,8 @@ export class FTest {
       const own = classes[level];
       if (own.counts[column] === 0) continue;
       const atLow = this.excessWithout(own.lows[column], own);
-      const atHigh = this.excessWithout(own.highs[column], own);
-      if (!(atLow > 0 && atHigh > 0)) return false;
+      const atHigh = atLow > 0 ? this.excessWithout(own.highs[column], own) : 0;
+      if (!(atHigh > 0)) return false;
       // A parabola dips at most `sag` under its chord, and has no minimum between ends that differ by four times that.
       const sag = (atLow + atHigh) / 2 - this.excessWithout((own.lows[column] + own.highs[column]) / 2, own);
       if (Math.min(atLow, atHigh) > sag || Math.abs(atHigh - atLow) >= 4 * sag) continue;
