@@ -8,6 +8,7 @@ import { pathOf, timed } from './measure.js';
 
 const PERMUTATIONS = 1000;
 const CORES = [100, 1000];
+const LEAST_SHARE = 0.01;
 
 /**
  * `folds` is of one repeat, and so of a permutation. At one and at ten times the size, a slice has the final fit and so
@@ -16,8 +17,8 @@ const CORES = [100, 1000];
 const PAPERS = {
   'multisite-fusion': { folds: 8, repeats: 1, splits: [4, 1], together: 16 },
   'connectome-radiomics': { folds: 5, repeats: 200, splits: [40, 2] },
-  'genotype-phenotype': { folds: 10, repeats: 3, splits: [1, 1], rounds: 'trees', share: [0.2, 0.02] },
-  'multimodel-proteomics': { folds: 10, repeats: 1, splits: [1, 1], rounds: 'repeats', share: [0.25, 0.03] },
+  'genotype-phenotype': { folds: 10, repeats: 3, splits: [1, 1], rounds: 'trees', share: [0.2, 0.05] },
+  'multimodel-proteomics': { folds: 10, repeats: 1, splits: [1, 1], rounds: 'repeats', share: [1, 0.2] },
   'functional-outcome': { folds: 10, repeats: 10, splits: [1, 1], rounds: 'outcomes', share: [1, 0.5] },
 };
 
@@ -56,11 +57,20 @@ async function stagesOf(study, path) {
   return { ...JSON.parse(stdout), megabytes };
 }
 
+/** Much of a slice's work does not grow with its trees or repeats, so the line is drawn through a second, with a hundredth. */
+async function wholeFit(slice, share, { rounds }, sliceAt) {
+  if (share === 1 || rounds === 'outcomes') return slice.fit / share;
+  const least = await sliceAt(LEAST_SHARE);
+  return least.fit + ((slice.fit - least.fit) * (1 - LEAST_SHARE)) / (share - LEAST_SHARE);
+}
+
 async function measure(name, paper, size, people, folder) {
   const { study: file, n } = await simulate(name, { out: folder, n: people });
   const { analyses, audit, ...study } = parse(readFileSync(file, 'utf8'));
   const [splits, share] = [paper.splits[size], paper.share?.[size] ?? 1];
-  const slice = await stagesOf(sliceOf(study, paper, splits, share), join(folder, 'slice'));
+  const sliceAt = (own) => stagesOf(sliceOf(study, paper, splits, own), join(folder, `slice-${own}`));
+  const slice = await sliceAt(share);
+  const fit = await wholeFit(slice, share, paper, sliceAt);
   const standIn = await stagesOf(standInFor(study), join(folder, 'stand-in'));
   const trained = 1 - 1 / paper.folds;
   return {
@@ -70,7 +80,7 @@ async function measure(name, paper, size, people, folder) {
     whole: slice.start + slice.load + slice.fit + slice.merge,
     merge: Math.max(slice.merge, standIn.merge),
     megabytes: Math.max(slice.megabytes, standIn.megabytes),
-    split: (slice.fit / share / (1 + splits * trained)) * trained,
+    split: (fit / (1 + splits * trained)) * trained,
     tasks: (study.outcomes?.length ?? 1) * Object.keys(study.feature_sets ?? { all: [] }).length,
   };
 }

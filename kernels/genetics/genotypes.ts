@@ -9,7 +9,7 @@ import { Similarity } from './similarity';
 export { countCode, sumByCode, tallyCode } from './by-code';
 export { leadingAxes } from './lanczos';
 export { prune } from './linkage';
-export { planesOfPeople, roughKinships } from './screen';
+export { planesOfPeople, roughCounts } from './screen';
 
 /** With room for a vector loop to read past the end. */
 export function newBytes(count: i32): Bytes {
@@ -40,16 +40,8 @@ export function setWindow(people: People, window: i32, calls: Bytes): void {
   people.setWindow(window, calls);
 }
 
-/** Five counts for each of the people from `first` up to `end`, compared with `person`. */
-export function comparePeople(
-  people: People,
-  person: i32,
-  first: i32,
-  end: i32,
-  windows: i32,
-  counts: StaticArray<i32>,
-): void {
-  for (let other = first; other < end; other++) people.compare(person, other, windows, counts, 5 * (other - first));
+export function comparePeople(people: People, first: i32, second: i32, counts: StaticArray<i32>): void {
+  people.compare(first, second, counts);
 }
 
 export function newSimilarity(people: People, count: i32): Similarity {

@@ -49,11 +49,12 @@ export class People {
   }
 
   /**
-   * Over the first `windows`, where both people are called: how many variants there are, how many with opposite
-   * homozygotes, and how many where the first, the second and both are heterozygous. They go to `counts` from `start`.
+   * Where both people are called: how many variants there are, how many with opposite
+   * homozygotes, and how many where the first, the second and both are heterozygous.
    */
-  compare(first: i32, second: i32, windows: i32, counts: StaticArray<i32>, start: i32): void {
-    for (let kind = 0; kind < 5; kind++) counts[start + kind] = 0;
+  compare(first: i32, second: i32, counts: StaticArray<i32>): void {
+    for (let kind = 0; kind < 5; kind++) counts[kind] = 0;
+    const windows = this.windows;
     const step = <usize>(this.count * GROUPS);
     let left = this.at(0, first);
     let right = this.at(0, second);
@@ -80,11 +81,11 @@ export class People {
         rightAll = tally(rightAll, rightMixed);
         both = tally(both, v128.and(leftMixed, rightMixed));
       }
-      counts[start] += totalOf(called);
-      counts[start + 1] += totalOf(opposite);
-      counts[start + 2] += totalOf(leftAll);
-      counts[start + 3] += totalOf(rightAll);
-      counts[start + 4] += totalOf(both);
+      counts[0] += totalOf(called);
+      counts[1] += totalOf(opposite);
+      counts[2] += totalOf(leftAll);
+      counts[3] += totalOf(rightAll);
+      counts[4] += totalOf(both);
     }
   }
 }

@@ -72,6 +72,12 @@ export class Planes {
 
   /** Σ x·y, which is the columns where both are homozygous, less twice those where they are opposite. */
   product(first: i32, second: i32): i32 {
+    const shared = this.homozygousInBoth(first, second);
+    return <i32>shared - 2 * <i32>(shared >> 32);
+  }
+
+  /** In the low half, at how many columns both rows are homozygous. In the high half, at how many of those they differ. */
+  homozygousInBoth(first: i32, second: i32): u64 {
     const size = <usize>this.size;
     let left = this.homozygous(first);
     let right = this.homozygous(second);
@@ -84,6 +90,6 @@ export class Planes {
       opposite += popcnt(low & (load<u64>(left + size) ^ load<u64>(right + size)));
       opposite += popcnt(high & (load<u64>(left + size, 8) ^ load<u64>(right + size, 8)));
     }
-    return <i32>(both - 2 * opposite);
+    return both | (opposite << 32);
   }
 }

@@ -17,18 +17,22 @@ export function planesOfPeople(people: People, windows: i32): Planes {
 }
 
 /**
- * KING's kinship with each later person, at a fifth of the cost of counting it: ½ − Σ(x − y)² / (4 × heterozygotes).
- * Where one person lacks a call, the other is taken to be homozygous as often as elsewhere.
+ * What `People.compare` counts, for each later person and at a fifth of the cost.
+ * Where one person lacks a call, the other is taken to be called and homozygous as often as elsewhere.
  */
-export function roughKinships(planes: Planes, person: i32, count: i32, kinships: StaticArray<f64>): void {
-  const called = <f64>planes.counts[3 * person];
+export function roughCounts(planes: Planes, person: i32, count: i32, counts: StaticArray<i32>): void {
+  const calledShare = <f64>planes.counts[3 * person] / planes.used;
   const homozygous = <f64>planes.counts[3 * person + 1];
-  for (let other = person + 1; other < count; other++) {
-    const otherCalled = <f64>planes.counts[3 * other];
-    const otherHomozygous = <f64>planes.counts[3 * other + 1];
-    const squares = (homozygous * otherCalled + otherHomozygous * called) / planes.used;
-    const heterozygous =
-      min((called - homozygous) * otherCalled, (otherCalled - otherHomozygous) * called) / planes.used;
-    kinships[other] = 0.5 - (squares - 2 * planes.product(person, other)) / (4 * heterozygous);
+  for (let other = person + 1, at = 0; other < count; other++, at += 5) {
+    const otherShare = <f64>planes.counts[3 * other] / planes.used;
+    const called = planes.used * calledShare * otherShare;
+    const first = called - homozygous * otherShare;
+    const second = called - planes.counts[3 * other + 1] * calledShare;
+    const shared = planes.homozygousInBoth(person, other);
+    counts[at] = <i32>nearest(called);
+    counts[at + 1] = <i32>(shared >> 32);
+    counts[at + 2] = <i32>nearest(first);
+    counts[at + 3] = <i32>nearest(second);
+    counts[at + 4] = <i32>shared + <i32>nearest(first + second - called);
   }
 }

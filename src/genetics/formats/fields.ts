@@ -55,13 +55,15 @@ export class Fields {
     const { bytes, starts, ends } = this;
     const highestBreak = tabsOnly ? RETURN : SPACE;
     let count = 0;
-    for (this.at = this.start; !this.isBlank() && count < most; count++) {
-      let { at } = this;
+    let at = this.start;
+    for (let byte = bytes[at]; ; count++) {
+      while (byte <= SPACE && byte !== NEWLINE) byte = bytes[++at];
+      if (byte === NEWLINE || count === most) break;
       starts[count] = at;
-      while (bytes[at] > highestBreak) at++;
+      while (byte > highestBreak) byte = bytes[++at];
       ends[count] = at;
-      this.at = at;
     }
+    this.at = at;
     this.count = count;
     return count;
   }

@@ -93,6 +93,9 @@ export function joinVariants(parts: readonly Variants[]): Variants {
   };
 }
 
+/** The bytes of an rs number and two alleles. */
+const USUAL_TEXT = 14;
+
 /** For each variant, call `add`, then `addText` for its id, its counted allele and its other allele. */
 export class VariantsBuilder {
   count = 0;
@@ -151,5 +154,6 @@ export class VariantsBuilder {
     this.qualities = resized(this.qualities, capacity);
     this.records = resized(this.records, capacity);
     this.starts = resized(this.starts, 3 * capacity + 1);
+    if (this.text.length < USUAL_TEXT * capacity) this.text = resized(this.text, USUAL_TEXT * capacity);
   }
 }

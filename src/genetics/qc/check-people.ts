@@ -2,6 +2,7 @@ import { indices, sum } from '../../base/arrays.ts';
 import { InputError } from '../../base/errors.ts';
 import { sharesOf } from '../formats/read.ts';
 import { isQuickToRead } from '../formats/reading.ts';
+import { X } from '../formats/variants.ts';
 import type { Checked, Reason, Subjects } from './checked.ts';
 import { personTallies, type Tallies } from './person-tallies.ts';
 import type { QcSettings } from './settings.ts';
@@ -21,10 +22,12 @@ export interface PeopleChecked extends Pick<Checked, 'missingShares' | 'sex'> {
 export async function checkPeople(subjects: Subjects, settings: QcSettings): Promise<PeopleChecked> {
   const { genotypes, samples } = subjects;
   const shares = sharesOf(genotypes, indices(genotypes.variants.count));
+  const isOnX = (share: Int32Array) => Number(genotypes.variants.chromosomes[share[0]] === X);
   const tallies = await subjects.runBatch(personTallies, {
     label: 'Checking people',
     shared: { genotypes, settings, samples },
-    items: shares,
+    // X takes longest, so it must not come last.
+    items: [...shares].sort((one, other) => isOnX(other) - isOnX(one)),
     isSmall: isQuickToRead(subjects, 10 * genotypes.variants.count),
   });
   const total = (key: 'missing' | 'xHeterozygous' | 'xExpected') =>

@@ -58,26 +58,19 @@ export const comparePeople: Extractor<Comparison, number, Strip> = {
     const people = peopleOf(markers, samples, windows, buffers);
     const screen = buffers.keep(kernels.planesOfPeople(people, Math.min(windows, SCREEN.windows)));
     const similar = similarity && similarityOf(similarity, people, windows, buffers);
-
-    function countsOf(person: number, first: number, end: number, over: number): Int32Array {
-      const counts = buffers.room('counts', 4 * PAIR_COUNTS * samples.length);
-      kernels.comparePeople(people, person, first, end, Math.min(over, windows), counts);
-      return viewAs(Int32Array, counts, PAIR_COUNTS * (end - first));
-    }
+    const room = buffers.room('counts', 4 * PAIR_COUNTS * samples.length);
 
     function pairsOf(person: number, { king, pi_hat, chances }: NonNullable<Comparison['kinship']>): Pair[] {
-      const room = buffers.room('kinships', 8 * samples.length);
-      const counted = pi_hat === 'none' ? undefined : countsOf(person, person + 1, samples.length, SCREEN.windows);
-      kernels.roughKinships(screen, person, samples.length, room);
-      const kinships = viewAs(Float64Array, room, samples.length);
+      const counts = viewAs(Int32Array, room, PAIR_COUNTS * samples.length);
+      kernels.roughCounts(screen, person, samples.length, room);
       const sampled = person % Math.ceil(samples.length / SAMPLED_PAIRS) === 0 ? person + 1 : -1;
       const suspects: number[] = [];
       for (let other = person + 1, at = 0; other < samples.length; other++, at += PAIR_COUNTS) {
-        const mayBePiHat = counted && !isBelow(piHatAt(counted, at, chances) + SCREEN.piHat, pi_hat);
-        if (other === sampled || mayBePiHat || isAbove(kinships[other] + SCREEN.king, king)) suspects.push(other);
+        const mayBePiHat = pi_hat !== 'none' && !isBelow(piHatAt(counts, at, chances) + SCREEN.piHat, pi_hat);
+        if (other === sampled || mayBePiHat || isAbove(kingAt(counts, at) + SCREEN.king, king)) suspects.push(other);
       }
       return suspects.flatMap((other) => {
-        const counts = countsOf(person, other, other + 1, windows);
+        kernels.comparePeople(people, person, other, room);
         const pair = {
           king: kingAt(counts, 0),
           piHat: piHatAt(counts, 0, chances),

@@ -29,9 +29,9 @@ interface GenotypeKernels {
   ): void;
   newPeople(count: number, windows: number, samples: Address, stride: number): Address;
   setWindow(people: Address, window: number, calls: Address): void;
-  comparePeople(people: Address, person: number, first: number, end: number, windows: number, counts: Address): void;
+  comparePeople(people: Address, first: number, second: number, counts: Address): void;
   planesOfPeople(people: Address, windows: number): Address;
-  roughKinships(planes: Address, person: number, count: number, kinships: Address): void;
+  roughCounts(planes: Address, person: number, count: number, counts: Address): void;
   newSimilarity(people: Address, count: number): Address;
   prepareSimilarities(similarity: Address, window: number, features: Address): void;
   addSimilarities(similarity: Address, window: number, first: number, sums: Address): void;
