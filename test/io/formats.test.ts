@@ -133,6 +133,17 @@ test('an index that pandas stores as a range is a column', async () => {
   expect(cellsOf(await read(Buffer.from(file)))).toEqual({ a: ['1', '2'], id: ['101', '103'] });
 });
 
+test("Parquet's decimals are exact, its times are no numbers, and a JSON column spoils no other", async () => {
+  const table = await open(fixture('types.parquet'));
+  const { note, ...cells } = cellsOf(table);
+  expect(cells).toEqual({
+    id: ['1000000000000000001', '1000000000000000002'],
+    dose: ['-869.87', '0.3'],
+    woke: ['10:45:36', null],
+  });
+  expect(await refusal(() => requireColumn(table, 'note'))).toContain('records');
+});
+
 test.each(['snappy', 'zstd', 'gzip', 'brotli', 'lz4'])('Parquet from pyarrow, with %s', async (codec) => {
   const table = await open(fixture(`${codec}.parquet`));
   const { visits, ...cells } = cellsOf(table);

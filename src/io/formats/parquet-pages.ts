@@ -1,11 +1,9 @@
 // A column's pages, with numbers left in typed arrays. `parquetRead` makes an object of each, and holds them all at once.
 import type { DecodedArray, Encoding, PageHeader } from 'hyparquet';
 import { parquetHeader, readPage } from 'hyparquet/src/column.js';
-import { convert } from 'hyparquet/src/convert.js';
 import { decompressPage, readDataPage } from 'hyparquet/src/datapage.js';
 import { decodeRuns } from './parquet-runs.ts';
-
-export type ColumnDecoder = Parameters<typeof readPage>[2];
+import { type ColumnDecoder, converted } from './parquet-values.ts';
 
 export interface Page {
   readonly values: DecodedArray;
@@ -66,16 +64,6 @@ function valuesIn(body: Uint8Array, count: number, encoding: Encoding, decoder: 
     repetition_level_encoding: 'RLE',
   } as const;
   return converted(readDataPage(body, header, { ...decoder, schemaPath: [] }).dataPage, decoder);
-}
-
-/** Into dates, texts and decimals where the schema says so, and numbers into doubles where those hold them. */
-function converted(stored: DecodedArray, decoder: ColumnDecoder): DecodedArray {
-  const values = convert(stored, decoder);
-  if (values instanceof Float32Array || values instanceof Int32Array) return new Float64Array(values);
-  if (!(values instanceof BigInt64Array)) return values;
-  const numbers = new Float64Array(values.length);
-  for (let at = 0; at < values.length; at++) numbers[at] = Number(values[at]);
-  return numbers.every(Number.isSafeInteger) ? numbers : values;
 }
 
 function countOf(present: Int32Array): number {

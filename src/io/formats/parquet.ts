@@ -16,6 +16,8 @@ import { type Page, pagesOf } from './parquet-pages.ts';
 import { dateText } from './shown-numbers.ts';
 
 const FORMAT = 'Parquet file';
+/** An interval is months, days and milliseconds. */
+const RECORD_TYPES = ['JSON', 'BSON', 'INTERVAL'];
 
 const snappy = once(snappyUncompressor);
 
@@ -51,7 +53,8 @@ function readColumns(file: Buffer, name: string, options: TableOptions): Table {
 
   const plain = new Map<string, number>();
   for (const [column, { element, children }] of fields.entries()) {
-    if (children.length === 0 && element.repetition_type !== 'REPEATED') plain.set(element.name, column);
+    const isCompound = children.length > 0 || RECORD_TYPES.includes(element.converted_type ?? '');
+    if (!isCompound && element.repetition_type !== 'REPEATED') plain.set(element.name, column);
     else {
       const place = `${name}, column "${element.name}"`;
       const fix = 'Give each value a column of its own, or leave this one out with `exclude`.';
