@@ -1,4 +1,5 @@
 // Rows that are no people: units or labels under the header, and totals or notes below the data.
+// A row is skipped for a sign that it is no person, never for being unlike the others.
 import { InputError } from '../base/errors.ts';
 import type { ColumnBuilder } from './column-builder.ts';
 import { LIKE_A_NUMBER, MISSING_AMONG_NUMBERS } from './column-values.ts';
@@ -11,24 +12,40 @@ export interface RowRange {
   readonly end: number;
 }
 
+interface FilledCell {
+  readonly column: ColumnBuilder;
+  readonly row: number;
+  readonly text: string;
+}
+
 export const MOST_HEADING_ROWS = 3;
 export const MOST_FOOTER_ROWS = 30;
-/** Among hundreds of descriptions, a few will look like their column's values by chance. */
-const MISFITS_TO_A_FIT = 3;
 
-const TOTAL =
-  /^(?:(?:grand |sub)?totals?|sum|mean|average|median|overall|gesamt|summe|mittelwert|合计|总计)(?: n)? ?(?:$|[:(=])/i;
+const SUMMARY =
+  /^(?:(?:grand |sub)?totals?|mean|average|median|overall|gesamt|summe|mittelwert|合计|总计)(?: n)? ?(?:$|[:(=])/i;
 /** These could also be a person's initials or name. */
-const STATISTIC = /^(?:n|count|s\.?d\.?|sem?|std\.? ?(?:dev\.?)?|min(?:imum)?|max(?:imum)?):?$/i;
+const STATISTIC = /^(?:n|sum|count|s\.?d\.?|sem?|std\.? ?(?:dev\.?)?|min(?:imum)?|max(?:imum)?):?$/i;
+const NOTE = /^(?:(?:notes?|sources?)[:.]|(?:exported|generated) |n ?= ?\d|\(\d+ rows\)|[#*†©] \p{L})/iu;
+const SENTENCE = /^(?:\S+ ){4,}\S+\.$/;
 const YEAR = /^(?:19|20)\d\d$/;
-const NOTE_MARKS = /^[#*(†©]|[={]|:(?: |$)/;
-/** Database consoles draw one under the header, and a column without a unit gets a dash. */
-const RULE = /^[-–—=+:]+$/;
+/** The rule that a database's console draws, and the last of Qualtrics' three headers. */
+const OF_A_PROGRAM = /^(?:[-–—=+:]+$|\{"ImportId":)/;
 
-/** The rows that hold people. A row that could be a person is kept. */
+/** The rows that hold people. It refuses a last one that could as well be a summary. */
 export function findBody(columns: readonly ColumnBuilder[], rowCount: number, placeOf: Table['placeOf']): RowRange {
   let [start, end] = [0, rowCount];
-  while (end > Math.max(1, rowCount - MOST_FOOTER_ROWS) && isFooter(columns, end - 1, placeOf)) end--;
+  for (let row = rowCount - 1; row >= Math.max(1, rowCount - MOST_FOOTER_ROWS); row--) {
+    const verdict = isFooter(columns, row);
+    if (verdict === 'no') break;
+    if (verdict === 'yes') end = row;
+  }
+  // Notes of an unknown form may stand below it.
+  let last = end - 1;
+  while (last > Math.max(0, end - MOST_FOOTER_ROWS) && !hasNumber(columns, last)) last--;
+  if (last > 0 && isFooter(columns, last) !== 'no') {
+    const problem = `The row "${cellsIn(columns, last)[0].text}" looks like a summary and not a person.`;
+    throw new InputError({ place: placeOf(last), problem, fix: 'Delete it, or if it is a person, move it up.' });
+  }
   while (start < Math.min(MOST_HEADING_ROWS, end - 1) && isHeading(columns, start, end)) start++;
   return { start, end };
 }
@@ -45,80 +62,62 @@ export function describeMargins({ start, end }: RowRange, rowCount: number, plac
   ].flat();
 }
 
-/** It has no number, has words above numbers, and is unlike the rows below in nearly every other cell. */
 function isHeading(columns: readonly ColumnBuilder[], row: number, end: number): boolean {
-  if (columns.some(({ numbers }) => !Number.isNaN(numbers[row]))) return false;
+  if (hasNumber(columns, row)) return false;
   const texts = columns.flatMap((column) => column.texts[row] ?? []);
-  if (texts.length > 0 && texts.every((text) => RULE.test(text))) return true;
-  const cells = judgeRow(columns, row, { start: row + 1, end });
-  const misfits = cells.filter(({ fits }) => !fits);
-  const distinct = new Set(misfits.map(({ text }) => text)).size;
-  return cells.some(isWordAmongNumbers) && distinct > MISFITS_TO_A_FIT * (cells.length - misfits.length);
+  if (texts.length > 0 && texts.every((text) => OF_A_PROGRAM.test(text))) return true;
+
+  const cells = cellsIn(columns, row);
+  const isAboveNumbers = ({ column }: FilledCell) => mostMatch(column, { start: row + 1, end }, LIKE_A_NUMBER);
+  if (!cells.some(isAboveNumbers) || cells.some(isShared)) return false;
+  const ids = cells.filter(({ column }) => column.isVerbatim);
+  const lacksId = ids.length === 0 && columns.some((column) => column.isVerbatim);
+  return lacksId || (cells.filter(echoesHeader).length > 1 && !ids.some(({ text }) => /\d/.test(text)));
 }
 
-function isFooter(columns: readonly ColumnBuilder[], row: number, placeOf: Table['placeOf']): boolean {
-  const above = { start: 0, end: row };
-  const column = columns.find((column) => textAt(column, row) !== undefined);
-  const first = column && judge(column, row, above);
-  if (!first) return false;
-  const isTotal = TOTAL.test(first.text) && !column.texts.slice(0, row).includes(first.text);
-  if (first.fits && !isTotal) return false;
-
-  const cells = judgeRow(columns, row, above);
-  const hasPersonalText = cells.slice(1).some(({ fits, text }) => fits && !isNumeric(text));
-  if (isTotal || STATISTIC.test(first.text)) {
-    if (first.kind !== 'labels') return isTotal || !hasPersonalText;
-    // Among labels, `Average` may be one more.
-    if (!isTotal || hasPersonalText) return false;
-    if (/total/i.test(first.text)) return true;
-    const problem = `The row "${first.text}" looks like a summary and not a person.`;
-    throw new InputError({ place: placeOf(row), problem, fix: 'Delete it, or if it is a person, move it up.' });
+/** A row that `maybe` is one is skipped only below one that surely is. */
+function isFooter(columns: readonly ColumnBuilder[], row: number): 'yes' | 'maybe' | 'no' {
+  const [first, ...rest] = cellsIn(columns, row);
+  if (!first || ![SUMMARY, STATISTIC, NOTE, SENTENCE].some((form) => form.test(first.text)) || isShared(first))
+    return 'no';
+  // Among names and labels, `Max` or `Average` may be one more.
+  const isAmongCodes = mostMatch(first.column, { start: 0, end: row }, /\d/);
+  const hasWords = rest.some((cell) => !isNumeric(cell));
+  if (STATISTIC.test(first.text)) return isAmongCodes && !hasWords ? 'maybe' : 'no';
+  if (SUMMARY.test(first.text)) {
+    if (isAmongCodes) return hasWords ? 'maybe' : 'yes';
+    return hasWords && !/total/i.test(first.text) ? 'no' : 'maybe';
   }
-  if (cells.length === columns.length && !cells.some(isWordAmongNumbers)) return false;
   // A note's commas cut it into cells, and a year among them looks like a value.
-  if (cells.some(({ fits, text }) => fits && !YEAR.test(text))) return false;
-  return wordsIn(first.text) > 2 || NOTE_MARKS.test(first.text) || (cells.length === 1 && columns.length > 1);
+  const hasValue = rest.some((cell) => (isNumeric(cell) ? !YEAR.test(cell.text) : isShared(cell)));
+  return !hasValue && (isAmongCodes || NOTE.test(first.text)) ? 'yes' : 'no';
 }
 
-function judgeRow(columns: readonly ColumnBuilder[], row: number, others: RowRange) {
-  return columns.flatMap((column) => judge(column, row, others) ?? []);
+function cellsIn(columns: readonly ColumnBuilder[], row: number): FilledCell[] {
+  return columns.flatMap((column) => {
+    const text = textAt(column, row);
+    return text === undefined || MISSING_AMONG_NUMBERS.test(text) ? [] : { column, row, text };
+  });
 }
 
-/** What kind of values a column has in the `others`, and whether this row's is of that kind. Nothing for an empty cell. */
-function judge(column: ColumnBuilder, row: number, others: RowRange) {
-  const text = textAt(column, row);
-  if (text === undefined || MISSING_AMONG_NUMBERS.test(text)) return undefined;
-  const sample = sampleOf(column, others);
-  const mostAre = (pattern: RegExp) => sample.filter((other) => pattern.test(other)).length > sample.length / 2;
-  if (!column.isVerbatim && sample.filter(isNumeric).length > sample.length / 2)
-    return { text, kind: 'numbers', fits: isNumeric(text) } as const;
-
-  const isRepeated = new Set(sample).size < sample.length;
-  if (!mostAre(/\d/) && (isRepeated || sample.length === 0)) {
-    const key = nameKey(text);
-    const fits = [...new Set(column.texts.slice(others.start, others.end))].some(
-      (other) => nameKey(other ?? '') === key,
-    );
-    return { text, kind: 'labels', fits } as const;
-  }
-  const usualWords = sample.map(wordsIn).sort((one, other) => one - other)[sample.length >> 1];
-  const alike = sample.filter((other) => /\d/.test(other) === /\d/.test(text));
-  const fits =
-    alike.length > sample.length / 4 &&
-    wordsIn(text) <= usualWords + 1 &&
-    (!NOTE_MARKS.test(text) || mostAre(NOTE_MARKS));
-  return { text, kind: 'names', fits: fits && nameKey(text) !== nameKey(column.name) } as const;
-}
-
-/** The filled cells among rows that are spread evenly. */
-function sampleOf(column: ColumnBuilder, { start, end }: RowRange): string[] {
+/** Judged by the filled cells among rows that are spread evenly. */
+function mostMatch(column: ColumnBuilder, { start, end }: RowRange, pattern: RegExp): boolean {
   const length = Math.min(SAMPLE_ROWS, end - start);
   const rows = Array.from({ length }, (_, at) => start + Math.floor((at * (end - start)) / length));
-  return rows.flatMap((row) => textAt(column, row) ?? []).filter((text) => !MISSING_AMONG_NUMBERS.test(text));
+  const sample = rows.flatMap((row) => cellsIn([column], row));
+  return sample.filter(({ text }) => pattern.test(text)).length > sample.length / 2;
 }
 
-const isWordAmongNumbers = ({ kind, fits }: { kind: string; fits: boolean }) => kind === 'numbers' && !fits;
+/** As `Age at scan` does under `age`, and `Start Date` under `StartDate`. */
+function echoesHeader({ column: { name }, text }: FilledCell): boolean {
+  const wordsOf = (words: string): string[] => words.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+  return nameKey(text) === nameKey(name) || wordsOf(name).some((word) => wordsOf(text).includes(word));
+}
 
-const isNumeric = (text: string) => LIKE_A_NUMBER.test(text) || Number.isFinite(Number(text));
+/** Whether another row of its column has the same text. */
+const isShared = ({ column, row, text }: FilledCell) => column.texts.some((other, at) => other === text && at !== row);
 
-const wordsIn = (text: string) => text.split(/\s+/).length;
+const isNumeric = ({ column, row, text }: FilledCell) => !Number.isNaN(column.numbers[row]) || LIKE_A_NUMBER.test(text);
+
+const hasNumber = (columns: readonly ColumnBuilder[], row: number) =>
+  columns.some(({ numbers }) => !Number.isNaN(numbers[row]));

@@ -18,13 +18,13 @@ export function isTableData(value: unknown): value is TableData {
 export function tableFromData(
   data: TableData,
   name: string,
-  { decimal = 'point', verbatim }: TableOptions = {},
+  { decimal = 'point', ...options }: TableOptions = {},
 ): Table {
   const entries = 'rows' in data ? transpose(data.rows) : Object.entries(data.columns);
   const rowCount = entries[0]?.[1]?.length;
   if (!rowCount) throw new InputError({ place: name, problem: 'The table has no rows.', fix: 'Give a row a person.' });
   const names = entries.map(([column]) => column);
-  const table = new TableBuilder(name, names, { decimal, verbatim });
+  const table = new TableBuilder(name, names, { ...options, decimal });
   table.reserve(rowCount);
   for (const [index, [column, cells]] of entries.entries()) {
     if (cells?.length !== rowCount) {

@@ -13,6 +13,8 @@ export interface TableOptions {
   readonly decimal?: DecimalMark;
   /** The `nameKey` of each column whose cells keep their exact spelling, such as the ids. */
   readonly verbatim?: ReadonlySet<string>;
+  /** Whether to skip rows of units, totals and notes. The caller must then pass on the table's `warnings`. */
+  readonly skipsMargins?: boolean;
 }
 
 export type Cell = string | number | bigint | boolean | null | undefined;
@@ -28,13 +30,16 @@ export class TableBuilder {
   readonly cells: CellReader;
   readonly name: string;
   private readonly headerPlace: string;
+  private readonly skipsMargins: boolean;
   private readonly uneven: { readonly row: number; readonly error: InputError }[] = [];
   private room = 0;
 
-  constructor(name: string, names: readonly string[], { decimal, verbatim }: TableOptions, headerPlace = name) {
+  constructor(name: string, names: readonly string[], options: TableOptions, headerPlace = name) {
+    const { decimal, verbatim, skipsMargins = false } = options;
     requireShape(0, names.length, name);
     this.name = name;
     this.headerPlace = headerPlace;
+    this.skipsMargins = skipsMargins;
     this.cells = new CellReader(decimal);
     this.columns = names.map((column) => {
       const isExact = mayNameRows(column) || verbatim?.has(nameKey(column));
@@ -79,7 +84,7 @@ export class TableBuilder {
   finish(rowsRead: number, placeOfRead: Table['placeOf'], presumed?: DecimalMark): Table {
     const { name } = this;
     if (rowsRead === 0 || this.columns.length === 0) throw noRows(name, 'The table has a header but no rows.');
-    const body = findBody(this.columns, rowsRead, placeOfRead);
+    const body = this.skipsMargins ? findBody(this.columns, rowsRead, placeOfRead) : { start: 0, end: rowsRead };
     const uneven = this.uneven.find(({ row }) => row >= body.start && row < body.end);
     if (uneven) throw uneven.error;
     const placeOf = placesFrom(body.start, placeOfRead);

@@ -19,7 +19,9 @@ const quoted = (rows) => rows.map((row) => row.map((cell) => `"${cell}"`));
 const numbered = (rows) => rows.map((row, at) => [at ? String(at) : '', ...row]);
 const titled = (rows) => [['Export of 2 May'], [], ...rows];
 const described = ([header, ...rows]) => [header, header.map((name) => `The ${name} of the subject`), ...rows];
-const totalled = (rows) => [...rows, rows[0].map((_, column) => (column ? '12.5' : 'Total')), [], ['N = 40']];
+// Below a first column of labels, a total could be one of them, and is refused.
+const totalOf = (row) => (/\d/.test(row[0]) ? row.map((_, column) => (column ? '12.5' : 'Total')) : []);
+const totalled = (rows) => [...rows, totalOf(rows.at(-1)), [], ['N = 40']];
 const LABELLED = ['dx', 'sex', 'Diagnostic_group'];
 
 const FORMS = Object.entries({

@@ -21,7 +21,7 @@ const SPM_COLUMNS = ['1', '2', '3', '4', '5', '6'];
 
 /** fMRIPrep's tables, SPM's motion files and other tables with a header, side by side. */
 export function readConfounds(names: readonly string[], files: InputFiles, volumes: number): Confounds {
-  const tables = names.map((name) => parseConfounds(decodeText(files.bytes(name), name), name));
+  const tables = names.map((name) => parseLooseTable(decodeText(files.bytes(name), name), name));
   for (const { name, rowCount } of tables.filter((table) => table.rowCount !== volumes)) {
     throw new InputError({
       place: name,
@@ -44,13 +44,6 @@ export function readConfounds(names: readonly string[], files: InputFiles, volum
       return found[0];
     },
   };
-}
-
-/** A row of units is skipped, so it must not say that the rotations are other than radians. */
-function parseConfounds(text: string, name: string): Table {
-  const [, below = ''] = text.split(/[\r\n]+/, 2);
-  if (!/\bdeg(?:rees?)?\b|°/i.test(below) || below.startsWith('#')) return parseLooseTable(text, name);
-  throw new InputError({ place: name, problem: 'Its rotations are in degrees.', fix: 'Give them in radians.' });
 }
 
 function motionIn(table: Table): Motion | undefined {

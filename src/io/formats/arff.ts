@@ -23,10 +23,10 @@ export function isArff(opening: string): boolean {
   return /^@relation\s/i.test(/^[ \t]*([^%\s].*)/m.exec(opening)?.[1] ?? '');
 }
 
-export function readArff({ pieces, progress }: TextSource, name: string, { verbatim }: TableOptions): Table {
+export function readArff({ pieces, progress }: TextSource, name: string, options: TableOptions): Table {
   const source = linesOf(pieces, name);
   const { attributes, dataLine } = readHeader(source, name);
-  const table = builderFor(attributes, name, verbatim);
+  const table = builderFor(attributes, name, options);
   using window = new TextWindow(asCsv(source, attributes, name, dataLine));
   window.line = dataLine + 1;
   window.fill(FIRST_BYTES);
@@ -70,9 +70,9 @@ function csvCell(cell: string | number): string {
   }"`;
 }
 
-function builderFor(attributes: readonly Attribute[], name: string, verbatim: TableOptions['verbatim']): TableBuilder {
+function builderFor(attributes: readonly Attribute[], name: string, options: TableOptions): TableBuilder {
   const names = attributes.map((attribute) => attribute.name);
-  const table = new TableBuilder(name, names, { decimal: 'point', verbatim });
+  const table = new TableBuilder(name, names, { ...options, decimal: 'point' });
   for (const [column, { levels }] of attributes.entries()) {
     if (levels) table.columns[column].valueLabels = { isNominal: true, synonyms: new Map() };
   }

@@ -118,18 +118,13 @@ export class Inputs {
     let table = this.tables.get(key);
     if (table) return table;
 
+    const options = { encoding, decimal, sheet, valueLabels, verbatim, skipsMargins: true };
     const data = this.inMemory.get(file);
     if (data) {
-      table = tableFromData(data, file, { decimal, verbatim });
+      table = tableFromData(data, file, options);
       this.hashes.set(file, hashTable(table));
     } else {
-      const read = await readTable(resolve(this.folder, file), file, {
-        encoding,
-        decimal,
-        sheet,
-        valueLabels,
-        verbatim,
-      });
+      const read = await readTable(resolve(this.folder, file), file, options);
       this.hashes.set(file, read.sha256);
       table = read.table;
     }
