@@ -36,6 +36,6 @@ export abstract class LinearMap extends Products {
 
   /** M × Mᵀ. */
   abstract rowProducts(): Matrix;
-  /** Mᵀ × M, over the first `count` rows. */
-  abstract columnProducts(count: i32): Matrix;
+  /** Mᵀ × M, over the first `count` rows, each times its scale if it has one. */
+  abstract columnProducts(count: i32, scales: Doubles | null): Matrix;
 }

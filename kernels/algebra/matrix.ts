@@ -2,7 +2,7 @@ import { addScaledFour, dotFour } from './four-rows';
 import { addGram, coverRounding, gramOf } from './gram';
 import { LinearMap, Places } from './linear-map';
 import { transpose } from './transpose';
-import { clear, Doubles, doubles, from, padded, pairAt, setPair } from './vector';
+import { clear, Doubles, doubles, from, multiply, padded, pairAt, setPair } from './vector';
 
 /** So many rows are turned into columns at a time, to be multiplied while they are in cache. */
 export const BATCH = 512;
@@ -132,19 +132,24 @@ export class Dense<T> extends LinearMap {
     return gramOf<T>(this);
   }
 
-  columnProducts(count: i32): Matrix {
+  columnProducts(count: i32, scales: Doubles | null): Matrix {
     const products = new Matrix(this.columns, this.columns);
     const batch = new Dense<T>(this.columns, min(count, BATCH));
-    for (let first = 0; first < count; first += BATCH) addGram<T>(products, 1, this.turn(first, count, batch));
+    for (let first = 0; first < count; first += BATCH) addGram<T>(products, 1, this.turn(first, count, scales, batch));
     coverRounding<T>(products, products.rows, count);
     return products;
   }
 
-  /** Fills `batch` with the next rows from `first` on and before `end`, as columns. */
-  turn(first: i32, end: i32, batch: Dense<T>): Dense<T> {
+  /** Fills `batch` with the next rows from `first` on and before `end`, as columns, each times its scale if it has one. */
+  turn(first: i32, end: i32, scales: Doubles | null, batch: Dense<T>): Dense<T> {
     batch.columns = min(BATCH, end - first);
     if (batch.columns < BATCH) batch.cells.fill(0);
     transpose<T>(this, first, batch.columns, batch, 0);
+    for (let row = 0; scales && row < batch.rows; row++) {
+      const cells = batch.read(row);
+      multiply(cells, cells, from(scales, first), batch.columns);
+      batch.write(row, cells);
+    }
     return batch;
   }
 

@@ -14,11 +14,11 @@ export function roundedRowProducts(matrix: Dense<f32>): Matrix {
   return gram.total();
 }
 
-/** Mᵀ × M, over the first `count` rows. */
-export function roundedColumnProducts(matrix: Dense<f32>, count: i32): Matrix {
+/** As `columnProducts`. */
+export function roundedColumnProducts(matrix: Dense<f32>, count: i32, scales: Doubles | null): Matrix {
   const gram = new RoundedGram(matrix.columns);
   const batch = new Dense<f32>(matrix.columns, BATCH);
-  for (let first = 0; first < count; first += BATCH) gram.add(matrix.turn(first, count, batch));
+  for (let first = 0; first < count; first += BATCH) gram.add(matrix.turn(first, count, scales, batch));
   return gram.total();
 }
 

@@ -22,6 +22,7 @@ export class Design {
   /** Scratch for the Hessians of sparse fits, which need not be exact. */
   readonly roughGram: WeightedGram<f32> = new WeightedGram<f32>();
   readonly means: Doubles;
+  private scales: Doubles | null = null;
   private rowSpace: Cholesky | null = null;
   private compactProducts: Matrix | null = null;
   private compactColumns: Matrix | null = null;
@@ -53,6 +54,14 @@ export class Design {
 
   get isVast(): bool {
     return this.isLarge && this.features >= VERY_WIDE * this.people;
+  }
+
+  /** For a squared penalty on wide features: as if each were times its scale. It shares the columns, and their units. */
+  scaledBy(scales: Doubles): Design {
+    const scaled = new Design(this.columns);
+    copy(scaled.means, this.means, this.features);
+    scaled.scales = scales;
+    return scaled;
   }
 
   /**
@@ -91,8 +100,9 @@ export class Design {
   /** The products of every pair of people. */
   personProducts(): Matrix {
     if (this.wideProducts) return this.wideProducts as Matrix;
-    const rounded = this.isVast ? roundedColumnProducts(this.floatColumns(), this.features) : null;
-    const products = rounded && areFarApart(rounded) ? rounded : this.columns.columnProducts(this.features);
+    const rounded = this.isVast ? roundedColumnProducts(this.floatColumns(), this.features, this.scales) : null;
+    const products =
+      rounded && areFarApart(rounded) ? rounded : this.columns.columnProducts(this.features, this.scales);
     if (this.isWide) this.wideProducts = products;
     return products;
   }
@@ -122,7 +132,10 @@ export class Design {
   /** The coefficients of the model whose slopes are Xᵀ dual. */
   fromDual(dual: Doubles, intercept: f64): Doubles {
     const slopes = doubles(this.columns.rows);
+    const scales = this.scales;
     this.columns.times(dual, slopes);
+    for (let feature = 0; scales && feature < this.features; feature++)
+      slopes[feature] *= scales[feature] * scales[feature];
     return this.uncentre(slopes, intercept);
   }
 

@@ -20,6 +20,7 @@ import { SoftmaxLasso } from './softmax-lasso';
 import { SoftmaxLoss } from './softmax-loss';
 import { SoftmaxRidge } from './softmax-ridge';
 import { Solver, SparseSolver } from './solver';
+import { StandardRidge, WideRidge } from './wide-ridge';
 import { WorkingSet } from './working-set';
 
 export { hierarchicalGroups } from './groups';
@@ -95,6 +96,14 @@ export function newElasticNet(
 function lassoOf(design: Design, loss: Likelihood, penalties: Penalties): Lasso {
   if (loss instanceof SoftmaxLoss) return new SoftmaxLasso(design, loss as SoftmaxLoss, penalties);
   return new Lasso(design, loss, penalties, new WorkingSet(design, 1));
+}
+
+export function newStandardRidge(design: Design, weights: Doubles): StandardRidge {
+  return new StandardRidge(design, weights);
+}
+
+export function newWideRidge(standard: StandardRidge, loss: Likelihood): SparseSolver {
+  return new WideRidge(standard, loss, newRidge(standard.factors, loss));
 }
 
 export function newLassoSketch(design: Design, loss: Likelihood, shares: Doubles): Solver {

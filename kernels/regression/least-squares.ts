@@ -20,7 +20,7 @@ export class LeastSquares {
   constructor(private readonly design: Standardized) {
     const columns = design.columns;
     const isWide = columns.rows >= columns.columns;
-    const gram = isWide ? columns.columnProducts(columns.rows) : columns.rowProducts();
+    const gram = isWide ? columns.columnProducts(columns.rows, null) : columns.rowProducts();
     const factor = new Cholesky(gram.rows);
     factor.factor(gram, RIDGE * max(columns.rows, columns.columns), doubles(gram.rows).fill(1));
     this.factor = factor;

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { sum } from '../base/arrays.ts';
 import { type Feature, isNamed } from '../data/features.ts';
 import type { Learner, Training } from '../data/learner.ts';
+import { OUTCOME_TYPES } from '../data/outcome.ts';
 import { designOf, penalisedCellBytes } from '../math/design.ts';
 import { Kept } from '../math/wasm/kernels.ts';
 import { ElasticNetFit } from './linear/elastic-net-path.ts';
@@ -11,6 +12,7 @@ import { constantLevels } from './linear/level-likelihood.ts';
 import { devianceLoss } from './linear/likelihood.ts';
 import { type GlmState, glmModel } from './linear/linear-model.ts';
 import { constantPath, isConstant } from './linear/linear-path.ts';
+import { standardRidges } from './linear/standard-ridge.ts';
 import {
   describeGrid,
   describeRule,
@@ -31,7 +33,7 @@ const options = z.strictObject({
     .describe('Columns or modalities that are always in the model, unshrunken, such as age and sex.'),
 });
 
-/** The solver has a Hessian among the features that have a weight, and at alpha 0 all have one. */
+/** The solver has a Hessian among the features that have a weight, and at alpha 0 all have one. A plain ridge needs none. */
 const MOST_FEATURES_IN_A_FIT = 10_000;
 
 type Point = { alpha: number; lambda: number };
@@ -43,7 +45,7 @@ export const elasticNet: Learner<z.infer<typeof options>, Point, GlmState> = {
     'Linear, logistic or multinomial regression with an elastic-net penalty on standardised features, as in glmnet.',
   options,
   cellBytes: penalisedCellBytes,
-  outcomes: ['binary', 'multi-class', 'continuous'],
+  outcomes: OUTCOME_TYPES,
   score: 'log-odds',
   loss: devianceLoss,
 
@@ -54,7 +56,8 @@ export const elasticNet: Learner<z.infer<typeof options>, Point, GlmState> = {
     return `an elastic net (${describeGrid('alpha', alpha)}; ${penalty}${describeRule(rule)}${free})`;
   },
 
-  mostFeatures: ({ alpha }) => (valuesOf(alpha).includes(0) ? MOST_FEATURES_IN_A_FIT : Number.POSITIVE_INFINITY),
+  mostFeatures: ({ alpha, unpenalized }) =>
+    valuesOf(alpha).includes(0) && unpenalized.length > 0 ? MOST_FEATURES_IN_A_FIT : Number.POSITIVE_INFINITY,
   features: ({ unpenalized }) => unpenalized,
   grid: (given) =>
     valuesOf(given.alpha).map((alpha) => lambdaPoints(given.lambda).map((point) => ({ alpha, ...point }))),
@@ -63,8 +66,12 @@ export const elasticNet: Learner<z.infer<typeof options>, Point, GlmState> = {
     const shares = penaltyShares(columns, unpenalized);
     const kept = new Kept();
     const design = designOf(matrix, kept);
-    const fitOf = (training: Training, [{ alpha }]: readonly Point[]) =>
-      new ElasticNetFit({ matrix, design, shares, alpha, training });
+    const hasWideRidge = matrix.columns > matrix.rows && !shares.includes(0);
+    const ridgeFor = standardRidges(matrix, design, kept);
+    const fitOf = (training: Training, [{ alpha }]: readonly Point[]) => {
+      const ridge = alpha === 0 && hasWideRidge ? ridgeFor(training) : undefined;
+      return new ElasticNetFit({ matrix, design, shares, alpha, training, ridge });
+    };
     return {
       expand(training, points) {
         if (given !== undefined || isConstant(training.outcome)) return points;

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { bytesForFitting } from '../../src/exec/budget/footprint.ts';
 
 const USUAL = [{ type: 'impute' }, { type: 'standardize' }];
-const model = (type, steps = USUAL, alpha = 1) => ({ name: type, steps, learner: { type, alpha } });
+const model = (type, steps = USUAL, options = { alpha: 1 }) => ({ name: type, steps, learner: { type, ...options } });
 
 const STUDIED = [model('rbf-svm')];
 
@@ -29,7 +29,9 @@ test('penalised linear models on the same steps share one copy in single precisi
 test('what the kernels cannot hold is refused', () => {
   expect(() => gigabytesFor(300_000, [model('logistic')])).toThrow('a matrix of 1.2 GB');
   expect(() => gigabytesFor(200_000, [model('random-forest')])).toThrow('a matrix of 1.6 GB');
-  expect(() => gigabytesFor(20_000, [model('elastic-net', USUAL, 0)])).toThrow('every pair of features');
+  const ridge = (unpenalized) => [model('elastic-net', USUAL, { alpha: 0, unpenalized })];
+  expect(gigabytesFor(200_000, ridge([]))).toBeLessThan(2);
+  expect(() => gigabytesFor(20_000, ridge(['a']))).toThrow('every pair of features');
   const inControls = { type: 'regress-out', reference: { column: 'y', value: 0 } };
   expect(() => gigabytesFor(200_000, [model('logistic', [inControls])])).toThrow("in one thread's solver");
 });

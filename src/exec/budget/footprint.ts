@@ -87,7 +87,7 @@ function holdingOf(model: ModelSpec, task: Task, people: number): Holding | unde
     throw new InputError({
       place: `models.${name}`,
       problem: `With these options, ${type} compares every pair of features. It has memory for ${most}, and there are ${task.features.length}.`,
-      fix: 'Give it an `alpha` above 0. For a ridge on any number of features, use `logistic` or `linear-svm`.',
+      fix: 'Give it an `alpha` above 0, or remove the effects of the unpenalised columns with the step `regress-out`.',
     });
   }
   const matrix = cells * (cellBytes?.(cells) ?? DOUBLE);

@@ -33,6 +33,8 @@ export interface ElasticNetProblem {
   readonly shares: readonly number[];
   readonly alpha: number;
   readonly training: Training;
+  /** Set for a ridge on more features than people: see `standardRidges`. */
+  readonly ridge?: Address;
 }
 
 /** An elastic net on one training set, starting from the model with no penalised feature. */
@@ -45,15 +47,18 @@ export class ElasticNetFit implements Disposable {
   private readonly training: Training;
   private readonly nullDeviance: number;
 
-  constructor({ matrix, design, shares, alpha, training }: ElasticNetProblem) {
+  constructor({ matrix, design, shares, alpha, training, ridge }: ElasticNetProblem) {
     const people = training.rows.length;
     const kernels = linearKernels();
     this.training = training;
     this.likelihood = new (training.outcome.type === 'multi-class' ? LevelLikelihood : Likelihood)(matrix, training);
     const isByGram =
       training.purpose === 'tuning' && training.outcome.type === 'continuous' && people >= TALL * matrix.columns;
+    const { loss } = this.likelihood;
     this.solver = this.kept.keep(
-      kernels.newElasticNet(design, this.likelihood.loss, vectorToKernel(shares), alpha, isByGram),
+      ridge
+        ? kernels.newWideRidge(ridge, loss)
+        : kernels.newElasticNet(design, loss, vectorToKernel(shares), alpha, isByGram),
     );
     kernels.solve(this.solver, VANISHING_COST, TOLERANCE.final);
     this.nullDeviance = nullDevianceOf(training);

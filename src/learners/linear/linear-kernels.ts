@@ -15,6 +15,8 @@ interface LinearKernels {
   newRidge(factors: Address, loss: Address): Address;
   newLasso(design: Address, loss: Address): Address;
   newElasticNet(design: Address, loss: Address, shares: Address, alpha: number, isByGram: boolean): Address;
+  newStandardRidge(design: Address, weights: Address): Address;
+  newWideRidge(standard: Address, loss: Address): Address;
   newLassoSketch(design: Address, loss: Address, shares: Address): Address;
   strongestPull(sparseSolver: Address): number;
   hierarchicalGroups(features: number, contrasts: number, scales: Address, ...shares: [number, number]): Address;
