@@ -134,17 +134,20 @@ export class Grower {
     let back = branch.end - 1;
     let leftWeight = 0;
     let leftTotal = 0.0;
-    let lowestRight = column.count;
+    // Ranks on the left wrap round to the top.
+    let lowestAbove = u32.MAX_VALUE;
     for (let place = 0, size = this.node.size; place < size; place++) {
       const person = people[place];
-      const goesLeft = <i32>(ranks[person] <= cut);
+      const rank = ranks[person];
+      const goesLeft = <i32>(rank <= cut);
+      const weight = goesLeft * weights[person];
       members[front] = person;
       members[back] = person;
       front += goesLeft;
       back -= 1 - goesLeft;
-      leftWeight += goesLeft * weights[person];
-      leftTotal += goesLeft * weights[person] * targets[person];
-      lowestRight = min(lowestRight, ranks[person] + goesLeft * column.count);
+      leftWeight += weight;
+      leftTotal += weight * targets[person];
+      lowestAbove = min(lowestAbove, <u32>(rank - cut - 1));
     }
     left.start = branch.start;
     left.end = front;
@@ -154,6 +157,6 @@ export class Grower {
     branch.start = front;
     branch.weight -= leftWeight;
     branch.total -= leftTotal;
-    return column.between(cut, lowestRight);
+    return column.between(cut, cut + 1 + <i32>lowestAbove);
   }
 }

@@ -1,4 +1,5 @@
 import { Floats, fourAt, largestLane, setFour } from '../algebra/floats';
+import { Places } from '../algebra/linear-map';
 import { Node } from './node';
 import { RankedFeatures } from './ranks';
 
@@ -25,10 +26,19 @@ export class LaneSearch {
     const weights = node.weights;
     const size = node.size;
     const weight = f32x4.splat(node.weight);
-    this.gather(features);
+    const people = node.people;
+    const columns = this.ranked.columns;
+    const first = columns[features[0]].ranks;
+    const second = columns[features[1]].ranks;
+    const third = columns[features[2]].ranks;
+    const fourth = columns[features[3]].ranks;
 
     // The cuts are every level but the last, or each person's own rank if people are fewer.
     const byLevel = levels <= size;
+    // With one pass, nothing is gained by gathering the ranks first.
+    const isGathered = !byLevel || levels > 3;
+    for (let place = 0; isGathered && place < size; place++)
+      setFour(gathered, 4 * place, ranksOf(people[place], first, second, third, fourth));
     const cuts = byLevel ? levels - 1 : size;
     let bestGains = f32x4.splat(-1);
     let bestCuts = i32x4.splat(0);
@@ -40,7 +50,7 @@ export class LaneSearch {
       let weightA = totalA;
       let weightB = totalA;
       for (let place = 0; place < size; place++) {
-        const ranks = fourAt(gathered, 4 * place);
+        const ranks = isGathered ? fourAt(gathered, 4 * place) : ranksOf(people[place], first, second, third, fourth);
         const residual = f32x4.splat(residuals[place]);
         const own = f32x4.splat(weights[place]);
         const isRightOfA = i32x4.gt_s(ranks, cutA);
@@ -62,20 +72,10 @@ export class LaneSearch {
     setFour(gathered, 0, bestCuts);
     node.offer(f32x4.extract_lane(best, 0), features[lane], reinterpret<i32>(gathered[lane]));
   }
+}
 
-  private gather(features: StaticArray<i32>): void {
-    const columns = this.ranked.columns;
-    const gathered = this.gathered;
-    const people = this.node.people;
-    const first = columns[features[0]].ranks;
-    const second = columns[features[1]].ranks;
-    const third = columns[features[2]].ranks;
-    const fourth = columns[features[3]].ranks;
-    for (let place = 0, size = this.node.size; place < size; place++) {
-      const person = people[place];
-      setFour(gathered, 4 * place, i32x4(first[person], second[person], third[person], fourth[person]));
-    }
-  }
+function ranksOf(person: i32, first: Places, second: Places, third: Places, fourth: Places): v128 {
+  return i32x4(first[person], second[person], third[person], fourth[person]);
 }
 
 /** −1 where a cut leaves one side empty. */

@@ -37,10 +37,12 @@ export class Node {
     let differ = 0;
     for (let place = 0; place < end - start; place++) {
       const person = members[start + place];
+      const target = targets[person];
+      const own = bagWeights[person];
       people[place] = person;
-      weights[place] = <f32>bagWeights[person];
-      residuals[place] = <f32>((targets[person] - mean) * scale * bagWeights[person]);
-      differ |= <i32>(targets[person] !== first);
+      weights[place] = <f32>own;
+      residuals[place] = <f32>((target - mean) * scale * own);
+      differ |= <i32>(target !== first);
     }
     this.size = end - start;
     this.weight = <f32>weight;
@@ -52,6 +54,7 @@ export class Node {
     const isBetter = gain > this.bestGain;
     this.bestFeature = select(feature, this.bestFeature, isBetter);
     this.bestRank = select(rank, this.bestRank, isBetter);
-    this.bestGain = max(gain, this.bestGain);
+    // As whole numbers, since V8 chooses between floats by a branch.
+    this.bestGain = reinterpret<f32>(select(reinterpret<i32>(gain), reinterpret<i32>(this.bestGain), isBetter));
   }
 }
