@@ -1,7 +1,7 @@
 import { LinearMap, Products } from '../algebra/linear-map';
 import { addScaled, Doubles, dot, doubles, largestMagnitude, mean, multiply, weightedSquares } from '../algebra/vector';
 import { Loss } from './loss';
-import { Trail } from './trail';
+import { LONGEST_ON_TRAIL, Trail } from './trail';
 
 /** Coefficients on their way to the minimum of loss + penalty × ‖slopes‖² / 2. A solver chooses the directions. */
 export class RidgeModel {
@@ -56,7 +56,7 @@ export class RidgeModel {
   /** Steps along `direction`, from the latest gradient. Returns the largest move of a score, a whole step's at least. */
   step(loss: Loss, penalty: f64, shrink: f64): f64 {
     this.products.transposeTimes(this.direction, this.scoreChange);
-    this.descend(loss, penalty, shrink);
+    this.descend(loss, penalty, Infinity, shrink);
     return max(1, this.stepLength) * largestMagnitude(this.scoreChange, loss.people);
   }
 
@@ -65,7 +65,7 @@ export class RidgeModel {
     const sign = Math.sign(mean(loss.residuals, loss.people));
     this.direction[this.size - 1] = sign;
     this.scoreChange.fill(sign, 0, loss.people);
-    this.descend(loss, 0, 1e-6);
+    this.descend(loss, 0, Infinity, 1e-6);
     this.markSolution();
   }
 
@@ -73,7 +73,7 @@ export class RidgeModel {
   extrapolate(loss: Loss, penalty: f64): void {
     this.markSolution();
     multiply(this.slopes, this.coefficients, this.penalised, this.size);
-    this.descend(loss, penalty, 0.1);
+    this.descend(loss, penalty, LONGEST_ON_TRAIL, 0.1);
   }
 
   /** The direction becomes the way here from the solution before. */
@@ -82,10 +82,10 @@ export class RidgeModel {
     this.scoreTrail.advance(this.scores, this.scoreChange);
   }
 
-  private descend(loss: Loss, penalty: f64, shrink: f64): void {
+  private descend(loss: Loss, penalty: f64, longest: f64, shrink: f64): void {
     const slope = penalty * dot(this.slopes, this.direction, this.size);
     const bend = penalty * weightedSquares(this.direction, this.penalised, this.size);
-    this.stepLength = loss.descend(this.scores, this.scoreChange, slope, bend, Infinity, shrink);
+    this.stepLength = loss.descend(this.scores, this.scoreChange, slope, bend, longest, shrink);
     addScaled(this.coefficients, this.stepLength, this.direction, this.size);
   }
 }

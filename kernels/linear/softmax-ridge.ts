@@ -17,7 +17,7 @@ import { RidgeFactors } from './ridge-factors';
 import { Secants } from './secants';
 import { balance, SoftmaxLoss } from './softmax-loss';
 import { Solver } from './solver';
-import { Trail } from './trail';
+import { LONGEST_ON_TRAIL, Trail } from './trail';
 
 const MOST_ITERATIONS = 2000;
 /** A person's curvature in a usual fit, as a share of that at equal probabilities, which is 1 / levels. */
@@ -121,7 +121,7 @@ export class SoftmaxRidge extends Solver {
       copy(this.direction, downhill, size);
       this.secants.solve(this.direction, this.approximation, stretch);
       this.findScoreChange();
-      const length = this.step(penalty);
+      const length = this.step(penalty, Infinity);
       const move = max(1, length) * this.loss.largestMove(this.scoreChange);
       if (this.hasSettled(move, lastMove, tolerance)) return true;
       lastMove = move;
@@ -161,7 +161,7 @@ export class SoftmaxRidge extends Solver {
     this.coefficientTrail.advance(this.values, this.direction);
     this.scoreTrail.advance(this.scores, this.scoreChange);
     multiply(this.slopes, this.values, this.penalised, this.size);
-    this.step(penalty);
+    this.step(penalty, LONGEST_ON_TRAIL);
   }
 
   private findScoreChange(): void {
@@ -172,10 +172,10 @@ export class SoftmaxRidge extends Solver {
   }
 
   /** Steps along `direction`, and returns how many of them it went. */
-  private step(penalty: f64): f64 {
+  private step(penalty: f64, longest: f64): f64 {
     const slope = penalty * dot(this.slopes, this.direction, this.size);
     const bend = penalty * weightedSquares(this.direction, this.penalised, this.size);
-    const length = this.loss.descend(this.scores, this.scoreChange, slope, bend, Infinity, 0.1);
+    const length = this.loss.descend(this.scores, this.scoreChange, slope, bend, longest, 0.1);
     addScaled(this.values, length, this.direction, this.size);
     return length;
   }

@@ -1,5 +1,8 @@
 import { addScaled, copy, Doubles, doubles } from '../algebra/vector';
 
+/** A longer step along a trail could magnify the rounding of its scores, cost after cost, until they fit the labels. */
+export const LONGEST_ON_TRAIL = 1.0;
+
 /** Follows a vector along a path, from zero. On the line through two solutions, scores need no pass over the rows. */
 export class Trail {
   private readonly earlier: Doubles;

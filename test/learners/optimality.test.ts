@@ -51,6 +51,14 @@ describe.each(Object.entries(awkwardProblems))('%s', (_, given) => {
     }
   });
 
+  test('L2 scores stay those of the weights where the path stands still', () => {
+    const costs = [1, 1, 1, 1.0001, 2, 2, 2, 100];
+    const points = costs.map((C) => ({ C, penalty: 'l2', class_weight: 'none' }));
+    for (const { scores, state } of solvePath(logistic, given, points)) {
+      expect(largestGap(scores, logistic.predict(state, given.features).values)).toBeLessThan(1e-6);
+    }
+  });
+
   test.each(['none', 'balanced'])('no nearby linear SVM with class weight %s is better', (class_weight) => {
     const weightOf = classWeights({ class_weight }, given.outcome);
     const solutions = checkedPath(linearSvm, given, { class_weight }, 5e-3);
