@@ -13,7 +13,7 @@ export interface Predictions {
 export function predictedAt({ score, probability }: Predictions, row: number): number {
   if (!probability) return score.values[row];
   const { columns, values } = probability;
-  if (columns === 1) return values[row] >= 0.5 ? 1 : 0;
+  if (columns === 1) return +(values[row] >= 0.5);
   let best = 0;
   for (let level = 1; level < columns; level++) {
     if (values[row * columns + level] > values[row * columns + best]) best = level;

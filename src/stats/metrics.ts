@@ -25,7 +25,7 @@ function probabilityOfTruth(observed: number, { probability }: Predictions, row:
   return observed === 1 ? positive : 1 - positive;
 }
 
-export const isCorrect: Term = (observed, predictions, row) => (predictedAt(predictions, row) === observed ? 1 : 0);
+export const isCorrect: Term = (observed, predictions, row) => +(predictedAt(predictions, row) === observed);
 /** With several levels it is summed over them, and so runs from 0 to 2. */
 export const brierLoss: Term = (observed, predictions, row) => {
   const { probability } = predictions;
@@ -75,9 +75,9 @@ function recall(level: number, observed: Float64Array, predictions: Predictions)
   let members = 0;
   let found = 0;
   for (let row = 0; row < observed.length; row++) {
-    if (observed[row] !== level) continue;
-    members++;
-    found += isCorrect(level, predictions, row);
+    const isMember = +(observed[row] === level);
+    members += isMember;
+    found += isMember * isCorrect(level, predictions, row);
   }
   return found / members;
 }

@@ -40,8 +40,8 @@ function ofMean(terms: Float64Array, factor = 1): Float64Array {
 
 /** Of a weighted sum of the two classes' mean terms. A class of one has no spread, so `overall` stands for its mean. */
 function ofClassMeans(terms: Float64Array, observed: Float64Array, weights: readonly number[], overall: number) {
-  const counts = [0, 0];
-  const totals = [0, 0];
+  const counts = new Float64Array(2);
+  const totals = new Float64Array(2);
   for (let row = 0; row < terms.length; row++) {
     counts[observed[row]]++;
     totals[observed[row]] += terms[row];
