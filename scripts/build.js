@@ -14,21 +14,20 @@ const { error } = await asc.main(['--config', 'kernels/asconfig.json'], { stderr
 if (error) throw error;
 
 // Libraries are bundled because loading thousands of small files would take longer than a small study does.
+const IN_CHUNKS = { ...BUNDLING, outdir: 'dist', chunkNames: 'chunks/[name]-[hash]', splitting: true };
 const { metafile } = await build({
-  ...BUNDLING,
+  ...IN_CHUNKS,
   entryPoints: {
     index: 'src/index.ts',
     cli: 'src/cli/main.ts',
     worker: 'src/exec/worker.ts',
     'audit-worker': 'src/audit/worker.ts',
     'power-worker': 'src/power/worker.ts',
-    'extraction-worker': 'src/exec/extraction/extraction-worker.ts',
   },
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  splitting: true,
   metafile: true,
 });
+// Its threads start while a short job waits, and a few files of their own load sooner than thirty shared ones.
+await build({ ...IN_CHUNKS, entryPoints: ['src/exec/extraction/extraction-worker.ts'] });
 const { studyJsonSchema } = await import('../dist/index.js');
 writeFileSync('dist/study.schema.json', `${JSON.stringify(studyJsonSchema(), null, 2)}\n`);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(Object.keys(metafile.inputs)));

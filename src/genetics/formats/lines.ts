@@ -29,9 +29,12 @@ export async function* chunksOfLines(file: NamedFile, from = 0): AsyncGenerator<
     for await (const chunk of text as AsyncIterable<Buffer>) {
       const end = chunk.lastIndexOf(NEWLINE) + 1;
       if (end > 0) {
-        const bytes = Buffer.concat([...rest, chunk.subarray(0, end)]);
-        yield { bytes, offset };
-        offset += bytes.length;
+        // Only the line that two chunks share is copied.
+        const start = rest.length > 0 ? chunk.indexOf(NEWLINE) + 1 : 0;
+        for (const bytes of [Buffer.concat([...rest, chunk.subarray(0, start)]), chunk.subarray(start, end)]) {
+          if (bytes.length > 0) yield { bytes, offset };
+          offset += bytes.length;
+        }
         rest = [];
       }
       rest.push(chunk.subarray(end));
