@@ -11,30 +11,16 @@ from pathlib import Path
 from large_cohort import print_folds, read_cohort, standardized
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression, lasso_path
+from sklearn.linear_model import LogisticRegression, lars_path, lasso_path
 from sklearn.metrics import roc_auc_score
 
 folder, outcome, inner_count, stride = Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]), int(sys.argv[4])
 
 
 class Numbers:
-    """Coordinate descent with warm starts. With many people, a fold's Gram matrix is everyone's less that of its held-out rows."""
-
     def __init__(self, train, targets):
         self.train, self.centre = train, targets.mean()
         self.targets = (targets - self.centre).astype(np.float32)
-        self.gram = train.T @ train if len(train) > train.shape[1] else None
-
-    def path(self, held, penalties):
-        targets = np.where(held, 0, self.targets)
-        if self.gram is None:
-            within = np.asfortranarray(self.train[~held])
-            return lasso_path(within, targets[~held], alphas=penalties, precompute=False, copy_X=False, check_input=False)[1]
-        across = self.train[held]
-        gram, products = self.gram - across.T @ across, targets @ self.train
-        # Given a Gram matrix, the solver reads only the shape of the features.
-        shape = self.train[: len(targets) - len(across)]
-        return lasso_path(shape, targets[~held], alphas=penalties, precompute=gram, Xy=products, copy_X=False, check_input=False)[1]
 
     def losses(self, held, penalties):
         return ((self.train[held] @ self.path(held, penalties) - self.targets[held, None]) ** 2).sum(0)
@@ -42,6 +28,34 @@ class Numbers:
     def tested(self, penalties, test, observed):
         slopes = self.path(np.zeros(len(self.train), bool), penalties)[:, -1]
         return {"rmse": float(np.sqrt(((self.centre + test @ slopes - observed) ** 2).mean()))}
+
+
+class TallNumbers(Numbers):
+    """Coordinate descent in random order, on a Gram matrix that is everyone's less that of the held-out rows."""
+
+    def __init__(self, train, targets):
+        super().__init__(train, targets)
+        self.gram = train.T @ train
+
+    def path(self, held, penalties):
+        across = self.train[held]
+        known = {"precompute": self.gram - across.T @ across, "Xy": np.where(held, 0, self.targets) @ self.train}
+        # Given a Gram matrix, the solver reads only the shape of the features.
+        shape = self.train[len(across) :]
+        options = {"selection": "random", "random_state": 0, "copy_X": False, "check_input": False}
+        return lasso_path(shape, self.targets[~held], alphas=penalties, **known, **options)[1]
+
+
+class WideNumbers(Numbers):
+    """Least-angle regression, whose path is straight between its corners."""
+
+    def path(self, held, penalties):
+        within = np.asfortranarray(self.train[~held])
+        options = {"method": "lasso", "max_iter": 2 * len(within), "alpha_min": penalties[-1], "copy_X": False}
+        corners, _, slopes = lars_path(within, self.targets[~held], **options)
+        places = np.interp(-penalties, -corners, np.arange(len(corners)))
+        shares = (places % 1).astype(np.float32)
+        return slopes[:, np.floor(places).astype(int)] * (1 - shares) + slopes[:, np.ceil(places).astype(int)] * shares
 
 
 class Classes:
@@ -68,9 +82,10 @@ def one_fold(fold):
     started = time.perf_counter()
     trained = outer != fold
     train, test = standardized(x[trained], x[~trained])
-    model = (Classes if outcome == "case" else Numbers)(train, y[trained])
+    is_wide = train.shape[1] > len(train)
+    model = (Classes if outcome == "case" else WideNumbers if is_wide else TallNumbers)(train, y[trained])
     largest = np.abs((y[trained] - y[trained].mean()).astype(np.float32) @ train).max() / len(train)
-    path = largest * np.geomspace(1, 1e-4 if len(train) > train.shape[1] else 0.01, 100, dtype=np.float32)
+    path = largest * np.geomspace(1, 0.01 if is_wide else 1e-4, 100, dtype=np.float32)
     penalties = path[stride // 2 :: stride]
 
     tuning = time.perf_counter()

@@ -4,8 +4,5 @@ export default (folder) =>
   netRows(
     folder,
     { people: 1000, features: 200_000, form: 'images' },
-    {
-      numbers: { peerName: 'scikit-learn lasso_path', inner: 1, stride: 1 },
-      classes: { peerName: 'scikit-learn liblinear', inner: 1, stride: 20 },
-    },
+    { numbers: { peerName: 'scikit-learn lars_path', inner: 1, stride: 1 } },
   );

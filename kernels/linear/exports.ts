@@ -6,6 +6,7 @@ import { FeatureSpace, Space } from '../svm/spaces';
 import { Svm } from '../svm/svm';
 import { Design } from './design';
 import { DenseLoader, DesignLoader } from './design-loader';
+import { Fold } from './fold';
 import { GramLasso } from './gram-lasso';
 import { GroupLasso } from './group-lasso';
 import { Groups } from './groups';
@@ -89,7 +90,8 @@ export function newElasticNet(
   isByGram: bool,
 ): SparseSolver {
   const penalties = new Penalties(design.features, shares, alpha);
-  if (isByGram) return new GramLasso(design, loss, penalties);
+  const fold = isByGram ? new Fold(design, loss.weights) : null;
+  if (fold && fold.isPrecise) return new GramLasso(design, fold, loss, penalties);
   return lassoOf(design, loss, penalties.standardise(design, loss.weights));
 }
 

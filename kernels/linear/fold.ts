@@ -2,17 +2,20 @@ import { LinearMap, Places, Products } from '../algebra/linear-map';
 import { Dense, Matrix } from '../algebra/matrix';
 import { roundedRowProducts } from '../algebra/rounded-gram';
 import { RoundedRows } from '../algebra/rounded-rows';
-import { addScaled, Doubles, doubles, padded, scale } from '../algebra/vector';
+import { addScaled, Doubles, doubles, mean, padded, scale } from '../algebra/vector';
 import { WeightedGram } from '../algebra/weighted-gram';
 import { Design } from './design';
 
-/** A fold's squares are lost in rounding when they are these shares of everyone's, in double precision and in 16 bits. */
-const LOST = 1e-12;
-const LOST_IF_ROUNDED = 2e-4;
+/** A feature whose spread in a fold is this share of that in everyone is constant there. */
+const VANISHED = 1e-12;
+/** Subtracting in 16 bits leaves too few digits of one that has less than this share. */
+const LEAST_KEPT = 0.1;
 
 /** A design's people, each counted a whole number of times. Their Gram matrix is everyone's, less that of the few left out. */
 export class Fold {
   readonly gram: Matrix;
+  /** How many people it counts. */
+  readonly weight: f64;
   private readonly heldOut: Places;
   private readonly count: i32;
   /** A row for each column of the design, among those left out. */
@@ -50,6 +53,7 @@ export class Fold {
     addScaled(gram.cells, 1, design.roughProducts().cells, gram.cells.length);
     new WeightedGram<f64>().add(gram, 1, design.columns, everyColumn, size, repeats);
     this.gram = gram;
+    this.weight = design.people * mean(weights, design.people);
     this.heldOut = heldOut;
     this.count = count;
     this.heldColumns = design.isLarge ? <Products>new RoundedRows(held) : held;
@@ -58,17 +62,17 @@ export class Fold {
     this.heldScores = cells;
   }
 
-  /** How many people it counts. The last column is all ones. */
-  get weight(): f64 {
-    return this.gram.row(this.design.features)[this.design.features];
+  get isPrecise(): bool {
+    if (!this.design.isLarge) return true;
+    for (let feature = 0; feature < this.design.features; feature++) {
+      if (this.squaresOf(feature) < LEAST_KEPT * this.allSquaresOf(feature)) return false;
+    }
+    return true;
   }
 
   varianceOf(feature: i32): f64 {
-    const row = this.gram.row(feature);
-    const sum = row[this.design.features];
-    const squares = row[feature] - (sum * sum) / this.weight;
-    const lost = (this.design.isLarge ? LOST_IF_ROUNDED : LOST) * this.design.roughProducts().row(feature)[feature];
-    return squares > lost ? squares / this.weight : 0;
+    const squares = this.squaresOf(feature);
+    return squares > VANISHED * this.allSquaresOf(feature) ? squares / this.weight : 0;
   }
 
   /** Writes the scores of those left out, given a value for each column. */
@@ -82,5 +86,16 @@ export class Fold {
     for (let spare = used; spare < padded(used); spare++) this.slopes[spare] = 0;
     this.heldColumns.chosenTransposeTimes(this.inUse, used, this.slopes, this.heldScores);
     for (let place = 0; place < this.count; place++) scores[this.heldOut[place]] = this.heldScores[place];
+  }
+
+  /** About its mean. The last column is all ones. */
+  private squaresOf(feature: i32): f64 {
+    const row = this.gram.row(feature);
+    const sum = row[this.design.features];
+    return row[feature] - (sum * sum) / this.weight;
+  }
+
+  private allSquaresOf(feature: i32): f64 {
+    return this.design.roughProducts().row(feature)[feature];
   }
 }

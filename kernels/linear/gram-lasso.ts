@@ -15,7 +15,6 @@ const LAST_SWEEP = 0.03;
  * so a penalty costs no pass over those who are trained on. Only the others get scores.
  */
 export class GramLasso extends SparseSolver {
-  private readonly fold: Fold;
   private readonly quadratic: QuadraticLasso;
   private readonly trend: Trend;
   /** b and yᵀWy. */
@@ -24,12 +23,12 @@ export class GramLasso extends SparseSolver {
 
   constructor(
     private readonly design: Design,
+    private readonly fold: Fold,
     loss: Likelihood,
     private readonly penalties: Penalties,
   ) {
     super(doubles(loss.people));
     const size = design.columns.rows;
-    this.fold = new Fold(design, loss.weights);
     this.quadratic = new QuadraticLasso(size);
     this.trend = new Trend(size, size);
     this.products = doubles(size);
@@ -38,7 +37,7 @@ export class GramLasso extends SparseSolver {
     this.squares = dot(weighted, loss.targets, loss.people);
     design.columns.times(weighted, this.products);
     copy(this.quadratic.downhill, this.products, size);
-    for (let feature = 0; feature < design.features; feature++) penalties.scale(feature, this.fold.varianceOf(feature));
+    for (let feature = 0; feature < design.features; feature++) penalties.scale(feature, fold.varianceOf(feature));
   }
 
   solve(cost: f64, tolerance: f64): bool {

@@ -40,7 +40,7 @@ export class LassoSketch extends Solver {
     const size = design.features + 1;
     this.columns = design.floatColumns();
     this.products = design.columns;
-    this.trend = new Trend(size, loss.people, Infinity);
+    this.trend = new Trend(size, loss.people);
     this.values = doubles(size);
     this.downhill = doubles(size);
     this.members = new StaticArray<i32>(padded(size));

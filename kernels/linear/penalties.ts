@@ -1,4 +1,4 @@
-import { Doubles, dot, doubles, weightedSquares } from '../algebra/vector';
+import { Doubles, dot, doubles, pairAt, setPair, weightedSquares } from '../algebra/vector';
 import { Design } from './design';
 
 /** Σ (lassoⱼ |wⱼ| + ridgeⱼ wⱼ² / 2) over the columns of a design. The last, the intercept, has none. */
@@ -32,13 +32,22 @@ export class Penalties {
     const people = columns.columns;
     const total = dot(weights, columns.read(this.features), people);
     for (let feature = 0; feature < this.features; feature++) {
-      const column = columns.read(feature);
-      const mean = dot(column, weights, people) / total;
-      const meanSquare = weightedSquares(column, weights, people) / total;
-      const variance = meanSquare - mean * mean;
-      this.scale(feature, variance > 1e-12 * meanSquare ? variance : 0);
+      this.scale(feature, varianceOf(columns.read(feature), weights, total, people));
     }
     return this;
+  }
+
+  /** The size of each feature's gradient over its L1 penalty, which may be 0. */
+  findPulls(downhill: Doubles, pulls: Doubles): void {
+    const tiny = f64x2.splat(1e-200);
+    for (let feature = 0; feature < this.features; feature += 2) {
+      setPair(
+        pulls,
+        feature,
+        f64x2.div(f64x2.abs(pairAt(downhill, feature)), f64x2.add(pairAt(this.lasso, feature), tiny)),
+      );
+    }
+    pulls[this.features] = 0;
   }
 
   /** The highest penalty at which a feature with this gradient would come in, for α = 1. */
@@ -49,4 +58,11 @@ export class Penalties {
     }
     return strongest;
   }
+}
+
+function varianceOf(column: Doubles, weights: Doubles, total: f64, people: i32): f64 {
+  const mean = dot(column, weights, people) / total;
+  const meanSquare = weightedSquares(column, weights, people) / total;
+  const variance = meanSquare - mean * mean;
+  return variance > 1e-12 * meanSquare ? variance : 0;
 }

@@ -1,7 +1,7 @@
 import { Places } from '../algebra/linear-map';
 import { Matrix } from '../algebra/matrix';
 import { Random } from '../algebra/random';
-import { addScaled, copy, Doubles, doubles } from '../algebra/vector';
+import { addScaled, copy, Doubles, doubles, largestMagnitude } from '../algebra/vector';
 import { SupportFactor } from './support-factor';
 
 const MOST_SWEEPS = 2000;
@@ -21,8 +21,8 @@ export class QuadraticLasso {
   /** A gain that is not worth further sweeps. */
   negligible: f64 = 0;
   hasConverged: bool = true;
-  protected hessian: Matrix = new Matrix(0, 0);
-  protected count: i32 = 0;
+  private hessian: Matrix = new Matrix(0, 0);
+  private count: i32 = 0;
   /** Whoever changes the Hessian tells this. */
   readonly factor: SupportFactor;
   private readonly direction: Doubles;
@@ -48,7 +48,7 @@ export class QuadraticLasso {
     this.work = 0;
     for (let place = 0; place < count; place++) this.order[place] = place;
     // Sweeps that crawled on the last problem will crawl on this one, so they get less patience.
-    let nextFactor = this.crawled ? 2 : 4 + count / 10;
+    let nextFactor = this.crawled ? 2 : 4 + count / 25;
     let gain = this.sweep(0);
     const enough = share * gain + this.negligible / 10 + 1e-24;
     this.hasConverged = true;
@@ -69,8 +69,8 @@ export class QuadraticLasso {
   /** Returns Σ Hⱼⱼ changeⱼ², which is at most twice the fall in the objective. Changes that gain under `least` are not made. */
   private sweep(least: f64): f64 {
     let gain = 0.0;
-    // In a fixed order, descent on correlated columns can take a hundred times the sweeps.
-    this.random.drawToFront(this.order, this.count, this.count);
+    // In a fixed order, descent alone can take a hundred times the sweeps on correlated columns.
+    if (!this.crawled) this.random.drawToFront(this.order, this.count, this.count);
     for (let turn = 0; turn < this.count; turn++) {
       const place = this.order[turn];
       const curvature = this.hessian.row(place)[place];
@@ -86,7 +86,7 @@ export class QuadraticLasso {
     return gain;
   }
 
-  protected move(place: i32, change: f64): void {
+  private move(place: i32, change: f64): void {
     this.values[place] += change;
     this.work += 2 * this.count;
     addScaled(this.downhill, -change, this.hessian.row(place), this.count);
@@ -104,7 +104,7 @@ export class QuadraticLasso {
     // The share of the gradient that is left.
     for (let left = 1.0; left > 0; ) {
       for (let index = 0; index < factor.size; index++) direction[index] = left * this.netPull(places[index]);
-      factor.solve(direction);
+      factor.solve(direction, this.ridges);
       let length = 1.0;
       let first = -1;
       for (let index = 0; index < factor.size; index++) {
@@ -119,10 +119,21 @@ export class QuadraticLasso {
       reached[places[first]] = 0;
       factor.drop(first);
     }
-    for (let place = 0; place < this.count; place++) {
-      if (reached[place] !== this.values[place]) this.move(place, reached[place] - this.values[place]);
-    }
+    this.moveTo(reached);
     this.work += factor.work;
+  }
+
+  /** Many moves at once, four rows of the Hessian at a time. */
+  private moveTo(values: Doubles): void {
+    const falls = this.direction;
+    for (let first = 0; first < this.count; first += 4) {
+      for (let at = 0; at < 4; at++)
+        falls[at] = first + at < this.count ? this.values[first + at] - values[first + at] : 0;
+      if (largestMagnitude(falls, 4) === 0) continue;
+      this.hessian.addFourRows(first, falls, this.count, this.downhill);
+      this.work += 4 * this.count;
+    }
+    copy(this.values, values, this.count);
   }
 
   /** Minus the objective's slope in a value that is not zero. */

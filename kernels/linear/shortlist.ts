@@ -1,4 +1,4 @@
-import { LinearMap, Places } from '../algebra/linear-map';
+import { LinearMap, Places, Products } from '../algebra/linear-map';
 import { addScaled, copy, Doubles, dot, doubles, padded, scale } from '../algebra/vector';
 
 /** A feature is listed when it pulls with this share of the penalty. */
@@ -45,18 +45,9 @@ export class Shortlist {
   }
 
   /** A survey of the listed features alone. The others count as not pulling. */
-  survey(residuals: Doubles, lasso: Doubles, downhill: Doubles, pulls: Doubles): void {
-    this.columns.chosenTimes(this.features, this.count, residuals, this.products);
-    pulls.fill(0);
-    for (let place = 0; place < this.count; place++) {
-      const feature = this.features[place];
-      downhill[feature] = this.products[place];
-      pulls[feature] = pullOf(downhill[feature], lasso[feature]);
-    }
+  survey(columns: Products, residuals: Doubles, downhill: Doubles): void {
+    columns.chosenTimes(this.features, this.count, residuals, this.products);
+    downhill.fill(0);
+    for (let place = 0; place < this.count; place++) downhill[this.features[place]] = this.products[place];
   }
-}
-
-/** The size of a gradient over its L1 penalty, which may be 0. */
-export function pullOf(downhill: f64, lasso: f64): f64 {
-  return abs(downhill) / (lasso + 1e-200);
 }

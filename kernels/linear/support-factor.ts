@@ -1,11 +1,14 @@
 import { Cholesky } from '../algebra/cholesky';
 import { Places } from '../algebra/linear-map';
 import { Matrix } from '../algebra/matrix';
-import { Doubles, doubles } from '../algebra/vector';
+import { copy, Doubles, doubles } from '../algebra/vector';
 
 /** A ridge that has changed by these shares of itself and of its pivot makes the factor too poor a guide. */
 const STALE_RIDGE = 0.2;
 const STALE_PIVOT = 0.02;
+/** A smaller change, from this share of its pivot on, is made up for by so many more solutions. */
+const DRIFT = 1e-3;
+const REFINEMENTS = 2;
 
 /**
  * The Cholesky factor of Hessian + ridges, among the places whose values are not zero. They stand in the order in which
@@ -19,6 +22,8 @@ export class SupportFactor {
   private readonly isHeld: StaticArray<bool>;
   /** As they were when each row was made. */
   private readonly ridges: Doubles;
+  private hasDrifted: bool = false;
+  private readonly given: Doubles;
   private cholesky: Cholesky = new Cholesky(0);
   private fourRows: Matrix = new Matrix(0, 0);
 
@@ -26,6 +31,7 @@ export class SupportFactor {
     this.places = new StaticArray<i32>(capacity);
     this.isHeld = new StaticArray<bool>(capacity);
     this.ridges = doubles(capacity);
+    this.given = doubles(capacity);
   }
 
   /** Comes to hold just the places with a value, among the first `count`. */
@@ -47,10 +53,20 @@ export class SupportFactor {
     for (let first = known & ~3; first < this.size; first += 4) this.factorFour(first, hessian, ridges);
   }
 
-  solve(vector: Doubles): void {
-    this.cholesky.lower.rows = this.size;
-    this.cholesky.solve(vector);
-    this.work += 2.0 * this.size * this.size;
+  /** vector = (H + ridges)⁻¹ × vector. With F the matrix that was factored, x = F⁻¹ (vector + (F − H − ridges) x). */
+  solve(vector: Doubles, ridges: Doubles): void {
+    const size = this.size;
+    const given = this.given;
+    copy(given, vector, size);
+    this.cholesky.lower.rows = size;
+    for (let round = 0; ; round++) {
+      this.cholesky.solve(vector);
+      this.work += 2.0 * size * size;
+      if (round === REFINEMENTS || !this.hasDrifted) return;
+      for (let index = 0; index < size; index++) {
+        vector[index] = given[index] + (this.ridges[index] - ridges[this.places[index]]) * vector[index];
+      }
+    }
   }
 
   drop(index: i32): void {
@@ -80,11 +96,14 @@ export class SupportFactor {
   /** A few places are rotated out. For many, it is quicker to make the later rows anew. */
   private dropUnfit(values: Doubles, ridges: Doubles): void {
     let zeros = 0;
+    this.hasDrifted = false;
     for (let index = 0; index < this.size; index++) {
       const ridge = ridges[this.places[index]];
       const pivot = this.cholesky.lower.row(index)[index];
-      if (abs(ridge - this.ridges[index]) > STALE_RIDGE * ridge + STALE_PIVOT * pivot * pivot) this.keepFirst(index);
-      else zeros += <i32>(values[this.places[index]] === 0);
+      const drift = abs(ridge - this.ridges[index]);
+      if (drift > STALE_RIDGE * ridge + STALE_PIVOT * pivot * pivot) this.keepFirst(index);
+      else if (values[this.places[index]] === 0) zeros++;
+      else if (drift > DRIFT * pivot * pivot) this.hasDrifted = true;
     }
     const areFew = zeros <= 2 + this.size / 16;
     for (let index = this.size - 1; index >= 0; index--) {

@@ -12,16 +12,17 @@ export class Trend {
   readonly earlier: Doubles;
   /** The next change over the last, or 0 if the grid is not fine. */
   pace: f64 = 0;
+  /** The cost over the one before. */
+  ratio: f64 = 0;
   private readonly trail: Trail;
   private change: Doubles;
   private earlierChange: Doubles;
   private lastCost: f64 = 0;
-  private lastRatio: f64 = 0;
 
   constructor(
     values: i32,
     private readonly size: i32,
-    private readonly coarsestRatio: f64 = 1.6,
+    private readonly coarsestRatio: f64 = Infinity,
   ) {
     this.earlier = doubles(values);
     this.trail = new Trail(size);
@@ -31,15 +32,15 @@ export class Trend {
 
   /** To be called when the image has been made anew. */
   interrupt(): void {
-    this.lastRatio = 0;
+    this.ratio = 0;
   }
 
   /** Moves the image on towards `cost`. */
   advance(cost: f64, image: Doubles): void {
     const ratio = cost / this.lastCost;
-    const isFine = ratio > 1 && ratio < this.coarsestRatio && abs(ratio - this.lastRatio) < 1e-6;
+    const isFine = ratio > 1 && ratio < this.coarsestRatio && abs(ratio - this.ratio) < 1e-6;
     this.lastCost = cost;
-    this.lastRatio = ratio;
+    this.ratio = ratio;
     const change = this.earlierChange;
     const before = this.change;
     this.change = change;

@@ -67,6 +67,26 @@ test.each([1, 0.3])('a least-squares net from cross-products is the one from the
   for (const [point, scores] of reduced.entries()) expect(largestGap(scores, whole[point])).toBeLessThan(5e-3);
 });
 
+test('with very many people, a feature that varies only among those held out gets no weight in tuning', () => {
+  const { features } = problem({ people: 41_003, features: 206, shared: 0.5 });
+  const cells = features.matrix.values;
+  for (let row = 0; row < 41_003; row++) cells[row * 206 + 2] = Number(row % 5 === 2);
+  const values = Float64Array.from(indices(41_003), (row) => cells[row * 206] + Math.sin(row));
+  const given = { features, outcome: { name: 'y', type: 'continuous', levels: [], values } };
+  const points = [{ alpha: 1, lambda: 1e-5 }];
+  const [[rough], [exact]] = ['tuning', 'final'].map((purpose) => heldOutScores(elasticNet, given, points, purpose));
+  expect(largestGap(rough, exact)).toBeLessThan(5e-3);
+});
+
+test('an outlier does not leave the rest of its feature to 16 bits', () => {
+  const given = problem({ people: 300, features: 10, effect: 3 });
+  given.features.matrix.values[7 * 10] = 1e6;
+  const points = [{ alpha: 1, lambda: 0.01 }];
+  const [[rough], [exact]] = ['tuning', 'final'].map((purpose) => heldOutScores(elasticNet, given, points, purpose));
+  // The second person held out is the outlier.
+  expect(largestGap(rough.subarray(2), exact.subarray(2))).toBeLessThan(5e-3);
+});
+
 describe('with so many features that tuning a lasso looks mostly at a shortlist', () => {
   const shape = { people: 150, features: 56_000, shared: 0.3, effect: 3 };
 

@@ -21,7 +21,7 @@ const NEAR_END = 3;
 /** A ridge never empties the model, so its path starts where this alpha's would. */
 const SMALLEST_ALPHA = 1e-3;
 /** With this many people a feature, inner folds of a continuous outcome are solved from their cross-products. */
-const TALL = 4;
+const TALL = 2;
 const TOLERANCE = { rough: 0.1, tuning: 2e-3, final: 1e-5 };
 /** With several levels, the more people there are, the less the largest error of a score says of a mean loss. */
 const tuningOfLevels = (people: number) => clamp(2e-5 * people, TOLERANCE.tuning, 1e-2);

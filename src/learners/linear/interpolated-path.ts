@@ -46,7 +46,7 @@ export function interpolator<State extends GlmState>(
   function keep(step: number, solution: Solution<State>, isPassing: boolean): void {
     const state = isFinal && !isPassing && solution.state();
     const { values } = solution.scores;
-    for (let place = 0; place < cells.length; place++) below.scores[place] = values[cells[place]];
+    gather(values, cells, below.scores);
     below.step = step;
     below.converged = solution.converged;
     below.state = state ? () => state : solution.state;
@@ -65,6 +65,10 @@ export function interpolator<State extends GlmState>(
     const share = below.step && (lambda - lambdas[below.step]) / (lambdas[above.step] - lambdas[below.step]);
     return between(below, above, share < 1e-6 ? 0 : share, cells, reused ?? zeros(rows, columns));
   };
+}
+
+function gather(values: Float64Array, cells: Int32Array, into: Float64Array): void {
+  for (let place = 0; place < cells.length; place++) into[place] = values[cells[place]];
 }
 
 function cellsOf(rows: Int32Array, columns: number): Int32Array {
