@@ -1,16 +1,16 @@
 import { Places } from '../algebra/linear-map';
-import { clear, Doubles, doubles, largestMagnitude } from '../algebra/vector';
+import { Doubles, doubles } from '../algebra/vector';
 import { Design } from './design';
+import { GroupPenalties } from './group-penalties';
 import { Groups } from './groups';
 import { Lasso } from './lasso';
 import { Likelihood } from './likelihoods';
-import { Penalties } from './penalties';
 import { QuadraticGroups } from './quadratic-groups';
 import { WorkingSet } from './working-set';
 
 /**
  * Minimises Σ ‖group's slopes‖₂ + cost × loss, as the lasso does its own penalty. A column's value is the sum of its slopes
- * in all its groups, so the people are only ever multiplied by it once. It pulls as hard as its strongest group.
+ * in all its groups, so the people are only ever multiplied by it once.
  */
 export class GroupLasso extends Lasso {
   /** By column: its place in the working set. */
@@ -26,43 +26,14 @@ export class GroupLasso extends Lasso {
     loss: Likelihood,
     private readonly groups: Groups,
   ) {
-    super(design, loss, new Penalties(design.features), new WorkingSet(design, 1));
+    super(design, loss, new GroupPenalties(design.features, groups), new WorkingSet(design, 1));
     this.placeOf = new StaticArray<i32>(design.columns.rows);
     this.lengths = doubles(groups.count);
     this.listed = new StaticArray<i32>(groups.count);
-    this.shortlist = null;
-    this.survey();
   }
 
-  strongestPull(): f64 {
-    return largestMagnitude(this.pulls, this.pulls.length);
-  }
-
-  protected roundsColumns(_design: Design): bool {
-    return true;
-  }
-
-  protected survey(): void {
-    // The lasso's constructor asks before there are groups.
-    if (!this.listed) return;
-    const downhill = this.downhill;
-    const pulls = this.pulls;
-    const starts = this.groups.starts;
-    const columns = this.groups.columns;
-    const scales = this.groups.scales;
-    this.set.findAllProducts(this.loss.residuals, downhill);
-    clear(pulls, pulls.length);
-    for (let group = 0, count = this.groups.count - 1; group < count; group++) {
-      const end = starts[group + 1];
-      let squares = 0.0;
-      for (let part = starts[group]; part < end; part++) {
-        const pull = scales[part] * downhill[columns[part]];
-        squares += pull * pull;
-      }
-      const pull = sqrt(squares);
-      for (let part = starts[group]; part < end; part++) if (pull > pulls[columns[part]]) pulls[columns[part]] = pull;
-    }
-  }
+  /** The lasso's stretch goes by the L1 norm, which is not this penalty. */
+  protected stretch(_penalty: f64): void {}
 
   /** A member's home group is always whole. */
   protected admit(penalty: f64): i32 {

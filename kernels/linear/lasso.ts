@@ -26,7 +26,7 @@ const UNSURVEYED_MOVE = 25;
 export class Lasso extends ProximalNewton {
   /** The size of each term's gradient over its L1 penalty, as of the last survey. */
   protected readonly pulls: Doubles;
-  protected shortlist: Shortlist | null = null;
+  private shortlist: Shortlist | null = null;
   private readonly admission: Admission;
   private isExtrapolated: bool = false;
   /** A move over the one before it, when last there were two. */
