@@ -131,6 +131,15 @@ test.each(['pca', 'mds'])('relatives of one family stay, and %s projects a twin 
     expect(Math.abs(score - axes.get(OTHER_TWIN)[axis])).toBeLessThan(0.15);
 });
 
+test.each([{}, { king: 'none', pi_hat: 0.25 }])('with %o, relatives who lack different calls are found', async (qc) => {
+  const lacking = cohort(1).map((variant, index) => ({
+    ...variant,
+    copies: variant.copies.with([PARENT, CHILD, POOR][index % 3], Number.NaN),
+  }));
+  const { reasons } = await extracted({ ...qc, person_missing: 'none', ancestry: 'none' }, {}, vcfOf(lacking, IDS));
+  expect([reasons[PARENT], reasons[CHILD]]).toContain(RELATIVE);
+});
+
 test('stated sex is not read when it is the outcome', async () => {
   const { reasons } = await extracted({}, { outcome: { column: 'sex', positive: 'M' } });
   expect(reasons[MISLABELLED]).toBeUndefined();
