@@ -1,19 +1,32 @@
 import { Cholesky } from '../algebra/cholesky';
-import { Doubles } from '../algebra/vector';
+import { Doubles, dot, doubles, scale } from '../algebra/vector';
 import { UpdatedGram } from '../algebra/weighted-gram';
 import { Design } from './design';
 import { Loss } from './loss';
 import { RidgeModel } from './ridge-model';
 
+/** With so many people a feature, most ridges of a grid are lost beside the least eigenvalue: under this share of it. */
+const TALL = 8;
+const NEGLIGIBLE = 0.1;
+/** The power of two that stands for no ridge. */
+const NONE = -2000;
+
 /** Factors of Xᵀ X + ridge × I. They see no labels, so every fold and permutation starts from the same ones. */
 export class RidgeFactors {
   private readonly byRidge: Map<i32, Cholesky> = new Map<i32, Cholesky>();
+  private leastEigenvalue: f64 = 0;
 
   constructor(readonly design: Design) {}
 
-  /** The ridge is rounded to a power of two, so that a fine grid does not need a factor for each point. */
+  /** The ridge is rounded to a power of two, or to none, so that a fine grid does not need a factor for each point. */
   near(ridge: f64, penalised: Doubles): Cholesky {
-    const power = <i32>nearest(Math.log2(ridge));
+    if (this.byRidge.size === 0 && this.design.people >= TALL * this.design.features) {
+      this.leastEigenvalue = leastEigenvalueOf(this.withPower(NONE, penalised));
+    }
+    return this.withPower(ridge < NEGLIGIBLE * this.leastEigenvalue ? NONE : <i32>nearest(Math.log2(ridge)), penalised);
+  }
+
+  private withPower(power: i32, penalised: Doubles): Cholesky {
     if (!this.byRidge.has(power)) {
       const products = this.design.roughProducts();
       const factor = new Cholesky(products.rows);
@@ -22,6 +35,18 @@ export class RidgeFactors {
     }
     return this.byRidge.get(power);
   }
+}
+
+/** Roughly, by inverse iteration from a vector with no pattern. For a singular matrix it is near zero, or NaN. */
+function leastEigenvalueOf(factor: Cholesky): f64 {
+  const size = factor.lower.rows;
+  const vector = doubles(size);
+  for (let place = 0; place < size; place++) vector[place] = Math.sin(<f64>place * place + 1);
+  for (let round = 0; round < 6; round++) {
+    scale(vector, 1 / sqrt(dot(vector, vector, size)), size);
+    factor.solve(vector);
+  }
+  return 1 / sqrt(dot(vector, vector, size));
 }
 
 /** The same for one fit's own Hessian, Xᵀ diag(curvatures) X. Its ridges are in units of the mean curvature. */
