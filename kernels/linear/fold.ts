@@ -2,7 +2,7 @@ import { LinearMap, Places, Products } from '../algebra/linear-map';
 import { Dense, Matrix } from '../algebra/matrix';
 import { roundedRowProducts } from '../algebra/rounded-gram';
 import { RoundedRows } from '../algebra/rounded-rows';
-import { addScaled, Doubles, doubles, mean, padded, scale } from '../algebra/vector';
+import { addScaled, clear, Doubles, dot, doubles, mean, padded, scale } from '../algebra/vector';
 import { WeightedGram } from '../algebra/weighted-gram';
 import { Design } from './design';
 
@@ -11,11 +11,16 @@ const VANISHED = 1e-12;
 /** Subtracting in 16 bits leaves too few digits of one that has less than this share. */
 const LEAST_KEPT = 0.1;
 
-/** A design's people, each counted a whole number of times. Their Gram matrix is everyone's, less that of the few left out. */
+/**
+ * A design's people, each counted a whole number of times, with the features centred on them.
+ * Their Gram matrix is everyone's, less that of the few left out.
+ */
 export class Fold {
   readonly gram: Matrix;
   /** How many people it counts. */
   readonly weight: f64;
+  /** Of the features, which the design has centred on everyone. */
+  readonly means: Doubles;
   private readonly heldOut: Places;
   private readonly count: i32;
   /** A row for each column of the design, among those left out. */
@@ -60,18 +65,20 @@ export class Fold {
     this.inUse = everyColumn;
     this.slopes = doubles(size);
     this.heldScores = cells;
+    this.means = doubles(size);
+    this.centre();
   }
 
   get isPrecise(): bool {
     if (!this.design.isLarge) return true;
     for (let feature = 0; feature < this.design.features; feature++) {
-      if (this.squaresOf(feature) < LEAST_KEPT * this.allSquaresOf(feature)) return false;
+      if (this.gram.row(feature)[feature] < LEAST_KEPT * this.allSquaresOf(feature)) return false;
     }
     return true;
   }
 
   varianceOf(feature: i32): f64 {
-    const squares = this.squaresOf(feature);
+    const squares = this.gram.row(feature)[feature];
     return squares > VANISHED * this.allSquaresOf(feature) ? squares / this.weight : 0;
   }
 
@@ -85,14 +92,22 @@ export class Fold {
     }
     for (let spare = used; spare < padded(used); spare++) this.slopes[spare] = 0;
     this.heldColumns.chosenTransposeTimes(this.inUse, used, this.slopes, this.heldScores);
-    for (let place = 0; place < this.count; place++) scores[this.heldOut[place]] = this.heldScores[place];
+    const offset = dot(values, this.means, this.gram.rows);
+    for (let place = 0; place < this.count; place++) scores[this.heldOut[place]] = this.heldScores[place] - offset;
   }
 
-  /** About its mean. The last column is all ones. */
-  private squaresOf(feature: i32): f64 {
-    const row = this.gram.row(feature);
-    const sum = row[this.design.features];
-    return row[feature] - (sum * sum) / this.weight;
+  /** The last column is all ones, so the last row holds the sums. */
+  private centre(): void {
+    const gram = this.gram;
+    const last = this.design.features;
+    const sums = gram.row(last);
+    for (let feature = 0; feature < last; feature++) this.means[feature] = sums[feature] / this.weight;
+    for (let feature = 0; feature < last; feature++) {
+      addScaled(gram.row(feature), -this.means[feature], sums, gram.rows);
+      gram.row(feature)[last] = 0;
+    }
+    clear(sums, gram.rows);
+    sums[last] = this.weight;
   }
 
   private allSquaresOf(feature: i32): f64 {

@@ -36,6 +36,7 @@ export class GramLasso extends SparseSolver {
     multiply(weighted, loss.weights, loss.targets, loss.people);
     this.squares = dot(weighted, loss.targets, loss.people);
     design.columns.times(weighted, this.products);
+    addScaled(this.products, -this.products[design.features], fold.means, size);
     copy(this.quadratic.downhill, this.products, size);
     for (let feature = 0; feature < design.features; feature++) penalties.scale(feature, fold.varianceOf(feature));
   }
@@ -65,7 +66,10 @@ export class GramLasso extends SparseSolver {
 
   coefficients(): Doubles {
     const values = this.quadratic.values;
-    return this.design.uncentre(values, values[this.design.features]);
+    return this.design.uncentre(
+      values,
+      values[this.design.features] - dot(values, this.fold.means, this.design.features),
+    );
   }
 
   strongestPull(): f64 {

@@ -13,14 +13,13 @@ const FEWEST_ADMITTED = 16;
 const LEAST_RATE = 0.1;
 /** With so many features a person, few of them are ever close to coming in. */
 const WIDE_FOR_SHORTLIST = 8;
-/** A step has stalled when it is this share of the last, and within so many tolerances. */
-const STALLED = 0.9;
-const STALLED_WITHIN = 1000;
-const MOST_STALLS = 2;
+/** A fit is delicate once a column has only this share of its curvature to itself, or a cost has taken so many steps. */
+const LEAST_OWN_SHARE = 0.01;
+const MOST_QUICK_STEPS = 25;
 /** Where the path is heading, features join at this share of the penalty. */
 const NEARLY_IN = 0.97;
 /** Scores may then move by so many tolerances before the other features need another look. */
-const UNSURVEYED_MOVE = 25;
+const UNSURVEYED_MOVE = 10;
 
 /** Minimises the penalties + cost × loss. Between steps on a working set, it surveys the other features and admits some. */
 export class Lasso extends ProximalNewton {
@@ -28,6 +27,8 @@ export class Lasso extends ProximalNewton {
   protected readonly pulls: Doubles;
   private shortlist: Shortlist | null = null;
   private readonly admission: Admission;
+  /** A delicate fit takes no short cuts: 16 bits would not do, and a short step may hide a long way to go. */
+  private isDelicate: bool = false;
   private isExtrapolated: bool = false;
   /** A move over the one before it, when last there were two. */
   private rate: f64 = 1;
@@ -56,19 +57,16 @@ export class Lasso extends ProximalNewton {
     let lastMove = 0.0;
     const isRough = tolerance >= ROUGH_TOLERANCE;
     let unsurveyed = 0.0;
-    let stalls = 0;
-    this.multiplyBy(this.productsFor(isRough && set.levels === 1, this.design, set.columns));
+    this.multiplyBy(this.productsFor(isRough && !this.isDelicate && set.levels === 1, this.design, set.columns));
     if (this.start(cost, tolerance)) return true;
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const patience = iteration > 0 && lastMove < 10 * tolerance ? 3.0 : 1.5;
       const move = this.advance(penalty, tolerance, patience);
-      // Steps that no longer shrink may be chasing the rounding.
-      stalls += <i32>(iteration > 0 && move > STALLED * lastMove && move < STALLED_WITHIN * tolerance);
-      if (stalls === MOST_STALLS) this.multiplyBy(this.productsFor(false, this.design, set.columns));
+      if (iteration === MOST_QUICK_STEPS || this.quadratic.factor.leastOwnShare < LEAST_OWN_SHARE) this.takeCare();
       if (lastMove > 0) this.rate = max(move / lastMove, LEAST_RATE);
       // Along a fine path, one step is often enough for a rough fit, and a new Hessian could not have spared it.
       if (iteration === 0 && this.isExtrapolated) this.sinceRefresh -= this.stepWork();
-      const isFollowing = isRough && this.isExtrapolated;
+      const isFollowing = isRough && this.isExtrapolated && !this.isDelicate;
       const settled =
         this.hasSettled(move, lastMove, tolerance) || (isFollowing && move * this.rate < tolerance * (1 - this.rate));
       lastMove = move;
@@ -110,6 +108,16 @@ export class Lasso extends ProximalNewton {
     if (!this.isSurveyed) this.review(1 / cost, tolerance);
     this.admit((this.isExtrapolated ? NEARLY_IN : 1) / cost);
     return false;
+  }
+
+  private takeCare(): void {
+    if (this.isDelicate) return;
+    const set = this.set;
+    this.isDelicate = true;
+    if (set.products === set.columns) return;
+    this.multiplyBy(this.productsFor(false, this.design, set.columns));
+    set.isExact = false;
+    this.sinceRefresh = Infinity;
   }
 
   private review(penalty: f64, tolerance: f64): void {

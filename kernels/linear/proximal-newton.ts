@@ -170,6 +170,8 @@ export abstract class ProximalNewton extends SparseSolver {
     const move = this.loss.largestMove(this.scoreChange);
     // A small step is taken whole, so that values end at exactly zero.
     const length = this.loss.descend(this.scores, this.scoreChange, slope, bend, 1, move < tolerance ? 1 : 0.3);
+    // One that cannot even descend is lost in rounding.
+    if (length === 0 && move < tolerance) return 0;
     for (let place = 0; place < set.count; place++) {
       const term = set.members[place];
       this.values[term] = (1 - length) * this.values[term] + length * quadratic.values[place];

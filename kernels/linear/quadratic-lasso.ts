@@ -5,6 +5,10 @@ import { addScaled, copy, Doubles, doubles, largestMagnitude } from '../algebra/
 import { SupportFactor } from './support-factor';
 
 const MOST_SWEEPS = 2000;
+/** Shuffled sweeps can be a hundred times fewer on correlated columns. With so few columns, solving exactly is quicker. */
+const MOST_IN_ORDER = 100;
+/** One so small is always solved exactly, since sweeps can seem to be done while they crawl. */
+const SMALL_SUPPORT = 40;
 
 /**
  * Minimises wᵀ H w / 2 − bᵀ w + Σ (thresholdⱼ |wⱼ| + ridgeⱼ wⱼ² / 2), given `values` = w and `downhill` = b − H w, and updates both.
@@ -47,16 +51,15 @@ export class QuadraticLasso {
     this.count = count;
     this.work = 0;
     for (let place = 0; place < count; place++) this.order[place] = place;
-    // Sweeps that crawled on the last problem will crawl on this one, so they get less patience.
-    let nextFactor = this.crawled ? 2 : 4 + count / 25;
     let gain = this.sweep(0);
+    // Sweeps that crawled on the last problem will crawl on this one, so they get less patience.
+    const patience = this.crawled || this.supportSize() <= SMALL_SUPPORT ? 2 : 4 + count / 25;
     const enough = share * gain + this.negligible / 10 + 1e-24;
     this.hasConverged = true;
     for (let sweeps = 2; sweeps < MOST_SWEEPS; sweeps++) {
-      if (sweeps === nextFactor) {
+      if (sweeps >= patience && (sweeps - patience) % 2 === 0) {
         this.solveSupport();
-        this.crawled = true;
-        nextFactor += 2;
+        if (sweeps > 2) this.crawled = true;
       }
       const lastGain = gain;
       gain = this.sweep(enough / (2 * count));
@@ -69,8 +72,7 @@ export class QuadraticLasso {
   /** Returns Σ Hⱼⱼ changeⱼ², which is at most twice the fall in the objective. Changes that gain under `least` are not made. */
   private sweep(least: f64): f64 {
     let gain = 0.0;
-    // In a fixed order, descent alone can take a hundred times the sweeps on correlated columns.
-    if (!this.crawled) this.random.drawToFront(this.order, this.count, this.count);
+    if (!this.crawled && this.count > MOST_IN_ORDER) this.random.drawToFront(this.order, this.count, this.count);
     for (let turn = 0; turn < this.count; turn++) {
       const place = this.order[turn];
       const curvature = this.hessian.row(place)[place];
@@ -84,6 +86,12 @@ export class QuadraticLasso {
       if (own > least || (wanted === 0 && change !== 0)) this.move(place, change);
     }
     return gain;
+  }
+
+  private supportSize(): i32 {
+    let size = 0;
+    for (let place = 0; place < this.count; place++) size += <i32>(this.values[place] !== 0);
+    return size;
   }
 
   private move(place: i32, change: f64): void {

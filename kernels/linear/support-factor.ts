@@ -19,6 +19,8 @@ export class SupportFactor {
   size: i32 = 0;
   /** The multiplications since it was last set to zero, roughly. */
   work: f64 = 0;
+  /** The least share of its curvature that any place has had apart from those before it. */
+  leastOwnShare: f64 = 1;
   private readonly isHeld: StaticArray<bool>;
   /** As they were when each row was made. */
   private readonly ridges: Doubles;
@@ -123,6 +125,10 @@ export class SupportFactor {
       this.ridges[row] = ridges[places[row]];
     }
     this.cholesky.factorFour(first, end, this.fourRows, 0, 1, this.ridges);
+    for (let row = first; row < end; row++) {
+      const pivot = this.cholesky.lower.row(row)[row];
+      this.leastOwnShare = min(this.leastOwnShare, (pivot * pivot) / this.fourRows.row(row - first)[row]);
+    }
     this.work += 2.0 * end * (end + 32);
   }
 }

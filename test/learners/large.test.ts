@@ -78,6 +78,14 @@ test('with very many people, a feature that varies only among those held out get
   expect(largestGap(rough, exact)).toBeLessThan(5e-3);
 });
 
+test.each([0.5, 0.999])('tuning follows the exact path of skewed features that correlate at %f', (shared) => {
+  const given = problem({ people: 120, features: 50, shared, edit: (row) => row.set(row.map((cell) => 5 ** cell)) });
+  const points = Array.from(indices(50), (step) => ({ alpha: 1, lambda: 0.1 * 0.91 ** step }));
+  const [rough, exact] = ['tuning', 'final'].map((purpose) => heldOutScores(elasticNet, given, points, purpose));
+  for (const [point, scores] of rough.entries())
+    expect(largestGap(scores.map(sigmoid), exact[point].map(sigmoid))).toBeLessThan(0.01);
+});
+
 test('an outlier does not leave the rest of its feature to 16 bits', () => {
   const given = problem({ people: 300, features: 10, effect: 3 });
   given.features.matrix.values[7 * 10] = 1e6;
