@@ -64,11 +64,13 @@ export class Lasso extends ProximalNewton {
       const move = this.advance(penalty, tolerance, patience);
       if (iteration === MOST_QUICK_STEPS || this.quadratic.factor.leastOwnShare < LEAST_OWN_SHARE) this.takeCare();
       if (lastMove > 0) this.rate = max(move / lastMove, LEAST_RATE);
-      // Along a fine path, one step is often enough for a rough fit, and a new Hessian could not have spared it.
-      if (iteration === 0 && this.isExtrapolated) this.sinceRefresh -= this.stepWork();
       const isFollowing = isRough && this.isExtrapolated && !this.isDelicate;
-      const settled =
-        this.hasSettled(move, lastMove, tolerance) || (isFollowing && move * this.rate < tolerance * (1 - this.rate));
+      // Along a fine path, one step is often enough for a rough fit, and a new Hessian could not have spared it.
+      if (iteration === 0 && this.isExtrapolated) {
+        if (isFollowing) lastMove = move / this.rate;
+        this.sinceRefresh -= this.stepWork();
+      }
+      const settled = this.hasSettled(move, lastMove, tolerance) || (isFollowing && set.isExact);
       lastMove = move;
       unsurveyed += move;
       if (settled && isFollowing && !this.admission.isCrowded && unsurveyed < UNSURVEYED_MOVE * tolerance) return true;
