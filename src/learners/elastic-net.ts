@@ -6,8 +6,8 @@ import { OUTCOME_TYPES } from '../data/outcome.ts';
 import { designOf, penalisedCellBytes } from '../math/design.ts';
 import { Kept } from '../math/wasm/kernels.ts';
 import { ElasticNetFit } from './linear/elastic-net-path.ts';
-import { interpolator } from './linear/interpolated-path.ts';
-import { SKETCH_STRIDE, sketchedPath } from './linear/lasso-sketch.ts';
+import { Interpolator } from './linear/interpolated-path.ts';
+import { SKETCH_STRIDE, SketchedPath } from './linear/lasso-sketch.ts';
 import { constantLevels } from './linear/level-likelihood.ts';
 import { devianceLoss } from './linear/likelihood.ts';
 import { type GlmState, glmModel } from './linear/linear-model.ts';
@@ -84,16 +84,13 @@ export const elasticNet: Learner<z.infer<typeof options>, Point, GlmState> = {
         if (isConstant(training.outcome)) return (hasLevels ? constantLevels : constantPath)(matrix, training.outcome);
         const lambdas = points.map(({ lambda }) => lambda);
         if (training.isSketch && !hasLevels && points[0].alpha === 1 && points.length > 1) {
-          return sketchedPath({ matrix, design, shares, alpha: 1, training }, lambdas);
+          return new SketchedPath({ matrix, design, shares, alpha: 1, training }, lambdas);
         }
         const fit = fitOf(training, points);
         // cv.glmnet lets each fold follow its own path, unless the penalties are given.
-        const solveAt =
-          given === undefined && !training.isSketch
-            ? interpolator(fit.ownPath(), training)
-            : (lambda: number) => fit.solve(lambda);
+        const solver = given === undefined && !training.isSketch ? new Interpolator(fit.ownPath(), training) : fit;
         let next = 0;
-        return { solveNext: () => solveAt(lambdas[next++]), [Symbol.dispose]: () => fit[Symbol.dispose]() };
+        return { solveNext: () => solver.solve(lambdas[next++]), [Symbol.dispose]: () => fit[Symbol.dispose]() };
       },
       [Symbol.dispose]: () => kept[Symbol.dispose](),
     };

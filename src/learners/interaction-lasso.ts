@@ -12,7 +12,7 @@ import {
   modifierSchema,
   termsOf,
 } from './linear/interaction-terms.ts';
-import { interpolator } from './linear/interpolated-path.ts';
+import { Interpolator } from './linear/interpolated-path.ts';
 import { devianceLoss, fallingPenalties, Likelihood, VANISHING_COST } from './linear/likelihood.ts';
 import { linearKernels } from './linear/linear-kernels.ts';
 import { type LinearState, linearModel } from './linear/linear-model.ts';
@@ -97,9 +97,9 @@ export const interactionLasso: Learner<z.infer<typeof options>, { lambda: number
         scores: likelihood.scoresOf(solver),
         state: () => likelihood.stateOf(solver),
       });
-      const solveAt = interpolator({ lambdas, solve }, { ...training, isRough });
+      const interpolator = new Interpolator({ lambdas, solve }, { ...training, isRough });
       let next = 0;
-      return { solveNext: () => solveAt(lambdas[next++]), [Symbol.dispose]: () => own[Symbol.dispose]() };
+      return { solveNext: () => interpolator.solve(lambdas[next++]), [Symbol.dispose]: () => own[Symbol.dispose]() };
     }
 
     return {

@@ -28,47 +28,61 @@ interface Stop<State> {
  * Gives solutions at falling penalties that need not be on the path, as glmnet predicts:
  * on the straight line between the solutions on either side, and the nearest end beyond them.
  */
-export function interpolator<State extends GlmState>(
-  path: PenaltyPath<State>,
-  training: Training,
-): (lambda: number) => Solution<State> {
-  const { lambdas } = path;
-  const isFinal = training.purpose === 'final';
-  const last = lambdas.length - 1;
-  const after = (step: number) => Math.min(step + (training.isRough ? ROUGH_STRIDE : 1), last);
-  const first = path.solve(0, false);
-  const { rows, columns } = first.scores;
-  const cells = cellsOf(scoredRows(rows, training), columns);
-  const reused = isFinal ? undefined : zeros(rows, columns);
-  let [above, below] = [0, 1].map(() => ({ ...first, step: 0, scores: new Float64Array(cells.length) }) as Stop<State>);
-  let hasEnded = last === 0;
+export class Interpolator<State extends GlmState> {
+  private readonly path: PenaltyPath<State>;
+  private readonly isFinal: boolean;
+  private readonly stride: number;
+  /** The places of the scored rows' scores. */
+  private readonly cells: Int32Array;
+  /** Tuning copies what it needs at once, so it is given the same matrix each time. */
+  private readonly scores: Matrix;
+  private above: Stop<State>;
+  private below: Stop<State>;
+  private hasEnded: boolean;
 
-  function keep(step: number, solution: Solution<State>, isPassing: boolean): void {
-    const state = isFinal && !isPassing && solution.state();
+  constructor(path: PenaltyPath<State>, training: Training) {
+    const first = path.solve(0, false);
+    const { rows, columns } = first.scores;
+    this.path = path;
+    this.isFinal = training.purpose === 'final';
+    this.stride = training.isRough ? ROUGH_STRIDE : 1;
+    this.cells = cellsOf(scoredRows(rows, training), columns);
+    this.scores = zeros(rows, columns);
+    this.above = { step: 0, converged: true, scores: new Float64Array(this.cells.length), state: first.state };
+    this.below = { ...this.above, scores: new Float64Array(this.cells.length) };
+    this.hasEnded = path.lambdas.length === 1;
+    this.keep(0, first, false);
+  }
+
+  solve(lambda: number): Solution<State> {
+    const { lambdas } = this.path;
+    while (!this.hasEnded && lambdas[this.below.step] > lambda * (1 + 1e-9)) this.moveTowards(lambda);
+    const { above, below, scores } = this;
+    const share = below.step && (lambda - lambdas[below.step]) / (lambdas[above.step] - lambdas[below.step]);
+    return between(below, above, share < 1e-6 ? 0 : share, this.cells, this.isFinal ? zeros(scores.rows, scores.columns) : scores);
+  }
+
+  private moveTowards(lambda: number): void {
+    const { path, stride, above, below } = this;
+    const last = path.lambdas.length - 1;
+    const step = Math.min(below.step + stride, last);
+    const isPassing = this.isFinal && step < last && path.lambdas[Math.min(step + stride, last)] >= lambda;
+    this.above = below;
+    this.below = above;
+    this.keep(step, path.solve(step, isPassing), isPassing);
+    this.hasEnded = step === last || (path.hasEnded?.(step, step - below.step) ?? false);
+    if (this.hasEnded && isPassing) this.keep(step, path.solve(step, false), false);
+  }
+
+  private keep(step: number, solution: Solution<State>, isPassing: boolean): void {
+    const { below, cells } = this;
     const { values } = solution.scores;
-    gather(values, cells, below.scores);
+    const state = this.isFinal && !isPassing && solution.state();
+    for (let place = 0; place < cells.length; place++) below.scores[place] = values[cells[place]];
     below.step = step;
     below.converged = solution.converged;
     below.state = state ? () => state : solution.state;
   }
-  keep(0, first, false);
-
-  return (lambda) => {
-    while (!hasEnded && lambdas[below.step] > lambda * (1 + 1e-9)) {
-      const step = after(below.step);
-      const isPassing = isFinal && step < last && lambdas[after(step)] >= lambda;
-      [above, below] = [below, above];
-      keep(step, path.solve(step, isPassing), isPassing);
-      hasEnded = step === last || (path.hasEnded?.(step, step - above.step) ?? false);
-      if (hasEnded && isPassing) keep(step, path.solve(step, false), false);
-    }
-    const share = below.step && (lambda - lambdas[below.step]) / (lambdas[above.step] - lambdas[below.step]);
-    return between(below, above, share < 1e-6 ? 0 : share, cells, reused ?? zeros(rows, columns));
-  };
-}
-
-function gather(values: Float64Array, cells: Int32Array, into: Float64Array): void {
-  for (let place = 0; place < cells.length; place++) into[place] = values[cells[place]];
 }
 
 function cellsOf(rows: Int32Array, columns: number): Int32Array {
