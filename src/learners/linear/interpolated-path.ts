@@ -59,7 +59,13 @@ export class Interpolator<State extends GlmState> {
     while (!this.hasEnded && lambdas[this.below.step] > lambda * (1 + 1e-9)) this.moveTowards(lambda);
     const { above, below, scores } = this;
     const share = below.step && (lambda - lambdas[below.step]) / (lambdas[above.step] - lambdas[below.step]);
-    return between(below, above, share < 1e-6 ? 0 : share, this.cells, this.isFinal ? zeros(scores.rows, scores.columns) : scores);
+    return between(
+      below,
+      above,
+      share < 1e-6 ? 0 : share,
+      this.cells,
+      this.isFinal ? zeros(scores.rows, scores.columns) : scores,
+    );
   }
 
   private moveTowards(lambda: number): void {
