@@ -3,6 +3,7 @@ import { mean } from '../../base/arrays.ts';
 import { type Feature, type Features, isOfColumn } from '../../data/features.ts';
 import type { Variable } from '../../data/variable.ts';
 import { type Matrix, zeros } from '../../math/matrix.ts';
+import { forEachRow } from '../../math/matrix-view.ts';
 
 /** The variable that every feature may interact with. */
 export const modifierSchema = z.strictObject({
@@ -76,21 +77,19 @@ export function interactionScores(
   { matrix }: Features,
   contrasts: Matrix,
 ): Matrix {
-  const { rows, columns, values } = matrix;
+  const { rows, columns } = matrix;
   const count = contrasts.columns;
   const scores = zeros(rows, 1);
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++)
-      scores.values[row] += weights[column] * values[row * columns + column];
+  forEachRow(matrix, (cells, row) => {
+    for (let column = 0; column < columns; column++) scores.values[row] += weights[column] * cells[column];
     for (let contrast = 0; contrast < count; contrast++) {
       let effect = weights[columns + contrast];
       for (let column = 0; column < columns; column++) {
-        effect +=
-          weights[columns + (1 + column) * count + contrast] * (values[row * columns + column] - centres[column]);
+        effect += weights[columns + (1 + column) * count + contrast] * (cells[column] - centres[column]);
       }
       scores.values[row] += effect * contrasts.values[row * count + contrast];
     }
-  }
+  });
   return scores;
 }
 
