@@ -1,16 +1,12 @@
 import { Cholesky } from '../algebra/cholesky';
 import { LinearMap } from '../algebra/linear-map';
 import { Dense, Matrix } from '../algebra/matrix';
-import { roundedColumnProducts, roundedRowProducts } from '../algebra/rounded-gram';
+import { roundedRowProducts } from '../algebra/rounded-gram';
 import { RoundedRows } from '../algebra/rounded-rows';
 import { transpose } from '../algebra/transpose';
 import { copy, Doubles, dot, doubles } from '../algebra/vector';
 import { WeightedGram } from '../algebra/weighted-gram';
-
-/** With this many features a person, the rounding of each to 16 bits averages out. */
-const VERY_WIDE = 16;
-/** It does not where a person has less than this share of their squared length to themselves. */
-const LEAST_OWN_SHARE = 0.02;
+import { largePersonProducts } from './person-products';
 
 /**
  * The predictors of a linear model, and every form of them that a solver may ask for.
@@ -47,13 +43,9 @@ export class Design {
     return this.columns instanceof Dense<f32>;
   }
 
-  /** Very many features leave none. */
+  /** A 16-bit copy is not worth its memory where a lasso reads few of very many features. */
   get hasRoomForRounded(): bool {
     return !(this.isLarge && this.isWide);
-  }
-
-  get isVast(): bool {
-    return this.isLarge && this.features >= VERY_WIDE * this.people;
   }
 
   /** For a squared penalty on wide features: as if each were times its scale. It shares the columns, and their units. */
@@ -100,22 +92,22 @@ export class Design {
   /** The products of every pair of people. */
   personProducts(): Matrix {
     if (this.wideProducts) return this.wideProducts as Matrix;
-    const rounded = this.isVast ? roundedColumnProducts(this.floatColumns(), this.features, this.scales) : null;
-    const products =
-      rounded && areFarApart(rounded) ? rounded : this.columns.columnProducts(this.features, this.scales);
+    const products = this.isLarge
+      ? largePersonProducts(this.floatColumns(), this.features, this.scales)
+      : this.columns.columnProducts(this.features, this.scales);
     if (this.isWide) this.wideProducts = products;
     return products;
   }
 
   /** The products of every pair of compact columns. */
-  crossProducts(): Matrix {
+  private crossProducts(): Matrix {
     if (!this.compactProducts) this.compactProducts = this.compact().rowProducts();
     return this.compactProducts as Matrix;
   }
 
   /** The same, for a solver that only steers by them. */
   roughProducts(): Matrix {
-    if (this.compactProducts || this.isWide || !this.isLarge) return this.crossProducts();
+    if (this.isWide || !this.isLarge) return this.crossProducts();
     if (!this.roundedProducts) this.roundedProducts = roundedRowProducts(this.floatColumns());
     return this.roundedProducts as Matrix;
   }
@@ -146,17 +138,6 @@ export class Design {
     coefficients[this.features] = intercept - dot(coefficients, this.means, this.features);
     return coefficients;
   }
-}
-
-/** Whether nobody is close to a mix of those before them. Centring makes the last person one. */
-function areFarApart(products: Matrix): bool {
-  const factor = new Cholesky(products.rows);
-  factor.factor(products, 0, doubles(products.rows));
-  for (let person = 0; person < products.rows - 1; person++) {
-    const own = factor.lower.row(person)[person];
-    if (!(own * own >= LEAST_OWN_SHARE * products.row(person)[person])) return false;
-  }
-  return true;
 }
 
 /** People's coordinates as a row for each coordinate, then a row of ones for the intercept. */

@@ -106,8 +106,8 @@ describe('with so many features that tuning a lasso looks mostly at a shortlist'
     for (const [point, scores] of rough.entries()) expect(largestGap(scores, exact[point])).toBeLessThan(0.02);
   });
 
-  test('a feature in far larger units is not rounded to 16 bits with the others', () => {
-    const given = problem({ ...shape, edit: (row) => row.set([1e4 * row[0]]) });
+  test.each([1e4, 1e6])('a feature in units %d times as large does not drown the others', (unit) => {
+    const given = problem({ ...shape, edit: (row) => row.set([unit * row[0]]) });
     const [{ state }] = solvePath(logistic, given, [{ C: 1e-4, penalty: 'l2', class_weight: 'none' }]);
     const scores = logistic.predict(state, given.features).values;
     const pulls = pullsOf(
