@@ -59,13 +59,10 @@ export class Interpolator<State extends GlmState> {
     while (!this.hasEnded && lambdas[this.below.step] > lambda * (1 + 1e-9)) this.moveTowards(lambda);
     const { above, below, scores } = this;
     const share = below.step && (lambda - lambdas[below.step]) / (lambdas[above.step] - lambdas[below.step]);
-    return between(
-      below,
-      above,
-      share < 1e-6 ? 0 : share,
-      this.cells,
-      this.isFinal ? zeros(scores.rows, scores.columns) : scores,
-    );
+    const into = this.isFinal ? zeros(scores.rows, scores.columns) : scores;
+    const solution = between(below, above, share < 1e-6 ? 0 : share, this.cells, into);
+    // Inner folds may go further than the final path, whose last penalty is then the model's.
+    return this.isFinal && share < -1e-6 ? { ...solution, chosen: { lambda: lambdas[below.step] } } : solution;
   }
 
   private moveTowards(lambda: number): void {
