@@ -9,7 +9,10 @@ export interface Progress {
   readonly tasks?: string;
 }
 
-/** Counts work as it ends. Work that an earlier run did says nothing of the pace. */
+/** Less of the work than this, such as a baseline's fit, says nothing of the pace. */
+const LEAST_TIMED_SHARE = 1e-3;
+
+/** Counts work as it ends. Work that an earlier run did is not timed. */
 export function progressMeter(total: number, report?: (progress: Progress) => void) {
   const started = performance.now();
   let done = 0;
@@ -18,7 +21,8 @@ export function progressMeter(total: number, report?: (progress: Progress) => vo
     done += size;
     if (!wasStored) computed += size;
     const seconds = (performance.now() - started) / 1000;
-    const secondsLeft = computed > 0 && seconds > 0.5 ? (seconds * (total - done)) / computed : undefined;
+    const hasPace = computed > LEAST_TIMED_SHARE * total && seconds > 0.5;
+    const secondsLeft = hasPace ? (seconds * (total - done)) / computed : undefined;
     report?.({ fraction: done / total, secondsLeft });
   };
 }
