@@ -83,7 +83,7 @@ for (job in jobs) {
   cohort <- cohort_of(job)
   work <- function() suppressWarnings(routines[[job$routine]](cohort, job$spec))
   timed <- repeated(work, 0.03)
-  if (timed$seconds < 1) timed <- repeated(work, 0.05)
+  if (timed$seconds < 1) timed <- repeated(work, 0.15)
   answer <- if (job$kind == "step") rowSums(timed$result^2) else timed$result
   cat(toJSON(list(seconds = unbox(timed$seconds), answer = as.numeric(answer)), digits = NA), "\n")
 }

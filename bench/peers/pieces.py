@@ -34,7 +34,7 @@ def repeat(work, least):
 
 def timed(work):
     first = repeat(work, 0.03)
-    return first if first[0] > 0.3 else repeat(work, 0.05)
+    return first if first[0] > 0.3 else repeat(work, 0.15)
 
 
 for job in map(json.loads, open(sys.argv[1])):

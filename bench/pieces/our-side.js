@@ -93,8 +93,8 @@ async function repeat(work, least) {
 
 async function timePiece(job) {
   const work = ROUTINES[job.routine](job);
-  const first = await repeat(work, 0.15);
-  const { seconds, answerOf } = first.seconds > 0.3 ? first : await repeat(work, 0.05);
+  const first = await repeat(work, 0.3);
+  const { seconds, answerOf } = first.seconds > 0.3 ? first : await repeat(work, 0.15);
   return { seconds: seconds * (job.times ?? 1), answer: answerOf() };
 }
 

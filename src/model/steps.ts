@@ -56,7 +56,8 @@ const checked = new WeakMap<Features, Features>();
 function isPlainlyComplete(matrix: Matrix): boolean {
   if (!isView(matrix)) return hasFiniteSum(matrix.values);
   const moments = knownMoments(matrix);
-  return moments !== undefined && moments.counts.every((count) => count === matrix.rows) && hasFiniteSum(moments.means);
+  if (!moments) return false;
+  return moments.counts.every((count) => count === matrix.rows) && hasFiniteSum(moments.means);
 }
 
 /** No learner takes a missing value. A large matrix is checked as it is read, which spares a pass. */

@@ -1,9 +1,11 @@
 import { once } from '../../base/memo.ts';
 import type { Training } from '../../data/learner.ts';
 import type { Matrix } from '../../math/matrix.ts';
-import { isSmall } from '../../math/matrix-view.ts';
 import { type Address, type Kept, vectorToKernel } from '../../math/wasm/kernels.ts';
 import { linearKernels } from './linear-kernels.ts';
+
+/** People² × features. A Gram matrix then takes about half a second. */
+const MOST_PRODUCTS_A_FOLD = 2e10;
 
 /**
  * For a ridge in the row space: the products of all pairs of people, on features that are divided by their SDs in a
@@ -13,10 +15,11 @@ import { linearKernels } from './linear-kernels.ts';
 export function standardRidges(matrix: Matrix, design: Address, kept: Kept): (training: Training) => Address {
   const weighted = (weights: Float64Array) => linearKernels().newStandardRidge(design, vectorToKernel(weights));
   const ofEveryone = once(() => kept.keep(weighted(new Float64Array(matrix.rows).fill(1))));
+  const isCostly = matrix.rows ** 2 * matrix.columns > MOST_PRODUCTS_A_FOLD;
   return ({ rows, purpose }) => {
     const weights = new Float64Array(matrix.rows);
     for (const row of rows) weights[row]++;
-    const isShared = weights.every((weight) => weight === 1) || (purpose === 'tuning' && !isSmall(matrix));
+    const isShared = weights.every((weight) => weight === 1) || (purpose === 'tuning' && isCostly);
     return isShared ? ofEveryone() : weighted(weights);
   };
 }
