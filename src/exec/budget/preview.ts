@@ -1,10 +1,14 @@
 import { groupBy, sum } from '../../base/arrays.ts';
+import { scoreColumns } from '../../data/outcome.ts';
 import type { Analysis } from '../../evaluate/analysis.ts';
 import { fitCountOf, type Job, jobsOf, planOf } from '../../evaluate/plan.ts';
 import { threadCount } from '../pool.ts';
 import { bytesForFitting } from './footprint.ts';
 import { threadsThatFit } from './memory.ts';
 import { secondsOfJobs } from './pilot.ts';
+
+/** To rank a feature's weights and write them to the tables and the saved model, on one thread. */
+const SECONDS_A_WEIGHT = 1.5e-5;
 
 export interface Preview {
   readonly plans: readonly {
@@ -40,5 +44,9 @@ export function previewAnalyses(analyses: readonly Analysis[], threadsGiven?: nu
     };
   });
 
-  return { plans, threads, seconds: sum(secondsOfJobs(plan, jobs)) / threads };
+  const weights = plan.tasks.map(
+    ({ analysis, outcome, features, models }) =>
+      features.length * scoreColumns(analysis.main.outcomes[outcome]) * models.length,
+  );
+  return { plans, threads, seconds: sum(secondsOfJobs(plan, jobs)) / threads + SECONDS_A_WEIGHT * sum(weights) };
 }
