@@ -51,7 +51,9 @@ export function numbersOf({ table, column, rows }: Cells): Float64Array {
     throw new InputError({
       place: cellPlace(table, column, row),
       problem: `"${text}" is not a number, and this is a column of numbers.`,
-      fix: `Correct the cell, or if it stands for a missing value, list it under \`missing_codes\`. If the column holds labels, list it under \`categorical\`.${row === 0 ? ' If the row holds units or labels, delete it.' : ''}`,
+      fix:
+        'Correct the cell, or if it stands for a missing value, list it under `missing_codes`. If the column holds ' +
+        `labels, list it under \`categorical\`.${row === 0 ? ' If the row holds units or labels, delete it.' : ''}`,
     });
   }
   return column.numbers;

@@ -33,7 +33,9 @@ export async function readSavedModel(source: string | SavedModel): Promise<Saved
   const place = typeof source === 'string' ? source : 'model';
   if (typeof source === 'string' && !existsSync(source)) {
     const beside = modelsIn(dirname(source));
-    const fix = `${beside.length > 0 ? suggest(source, beside) : 'Check the path.'} A model that holds training people's features, as rbf-svm does, is saved only if its study has "save_training_rows: true".`;
+    const fix =
+      `${beside.length > 0 ? suggest(source, beside) : 'Check the path.'} A model that holds training people's ` +
+      `features, as rbf-svm does, is saved only if its study has "save_training_rows: true".`;
     throw new InputError({ place, problem: 'There is no such file.', fix });
   }
   if (typeof source === 'string') refuseResults(source);
