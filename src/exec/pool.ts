@@ -72,7 +72,11 @@ export async function threadExecutor<Job, Result>(
       if ('problems' in reply) throw new InputError(reply.problems);
       return reply.result;
     },
-    close: () => pool.destroy().finally(collectAsUsual),
+    close() {
+      // Piscina takes a result that was on its way for an error, which would end the process if nobody listened.
+      pool.on('error', () => {});
+      return pool.destroy().finally(collectAsUsual);
+    },
   };
 }
 

@@ -92,6 +92,18 @@ test.each([
   await expectToResume(path);
 });
 
+test('stopping while results are on their way from threads raises nothing but the reason', async () => {
+  const path = studyFolder(4);
+  const controller = new AbortController();
+  const onProgress = ({ fraction }) => {
+    if (fraction < 0.3 || controller.signal.aborted) return;
+    // Holds this thread, so that the others' results queue up.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);
+    controller.abort('enough');
+  };
+  await expect(run(path('study.yaml'), { threads: 2, signal: controller.signal, onProgress })).rejects.toBe('enough');
+});
+
 test('a stored result with a hole in it is not used', () => {
   const path = folderWith();
   const store = storeIn(path());
